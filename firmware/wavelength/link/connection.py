@@ -9,8 +9,9 @@ from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 
 from wavelength.drivers.clock import now
 from wavelength.link.freshness import Freshness
-from wavelength.link.host import Frame, Host, View
+from wavelength.link.host import Host, View
 from wavelength.link.limits import Allowance, Limits
+from wavelength.link.serving import read_in_small_pieces
 
 PING_S = 4.0  # a silent page then has half as long to answer
 FAREWELL_S = 1.0
@@ -63,6 +64,7 @@ class Connection(Generic[Command]):
     async def attend(self, request: web.BaseRequest) -> web.WebSocketResponse:
         """Serves the page until its link ends."""
         await self._socket.prepare(request)
+        read_in_small_pieces(request.transport)
         showing = asyncio.create_task(self._show())
         ticking = asyncio.create_task(self._tick())
         try:
@@ -104,11 +106,12 @@ class Connection(Generic[Command]):
         return message if message.heard <= now() else None
 
     def _take(self, message: FromPage[Command]) -> None:
+        time = now()
         self._pages_stamp = message.at
-        if self._freshness.is_behind(now()):  # the page is in doubt until it has its stamp back
-            self._beat_at = now()
+        if self._freshness.is_behind(time):  # the page is in doubt until it has its stamp back
+            self._beat_at = time
             self.refresh()
-        if not self._freshness.admits(message.heard, now()):
+        if not self._freshness.admits(message.heard, time):
             self._host.let_go()  # a release may be among what is dropped
             if message.command is not None:
                 self._missed += 1
@@ -120,7 +123,8 @@ class Connection(Generic[Command]):
     async def _show(self) -> None:
         """Sends what has changed, and a beat when nothing has. A secret is always sent whole."""
         news = self._host.introduction() | {"limits": self._limits}
-        shown = Frame({}, {})
+        shown: View = {}
+        secret: View = {}
         with contextlib.suppress(ConnectionError):
             while True:
                 self._is_due.clear()
@@ -128,28 +132,27 @@ class Connection(Generic[Command]):
                 if self._freshness.is_behind(time):
                     self._host.let_go()
                 frame = self._host.frame()
-                news |= _changes(shown.public, frame.public)
-                if news or frame.secret != shown.secret or time >= self._beat_at:
+                news |= _changes(shown, frame.public)
+                if news or frame.secret != secret or time >= self._beat_at:
                     self._beat_at = time + self._limits.beat_s
-                    await self._socket.send_str(self._message(time, news, frame.secret))
-                shown = frame
+                    message = ToPage(time, self._pages_stamp, news, frame.secret, self._missed)
+                    await self._socket.send_frame(msgspec.json.encode(message), WSMsgType.TEXT)
+                shown |= news
+                secret = frame.secret
                 news = {}
                 await self._is_due.wait()
 
     async def _tick(self) -> None:
-        """Calls for a look at each frame, or else whenever a beat may be due."""
+        """Calls for a look at each frame, or else whenever a beat is due."""
         frame_s, beat_s = self._limits.frame_s, self._limits.beat_s
         while True:
             if frame_s is not None:
                 await asyncio.sleep(frame_s - now() % frame_s)
             else:
-                wait_s = self._beat_at - now()
-                await asyncio.sleep(wait_s if wait_s > 0 else beat_s)
+                await asyncio.sleep(beat_s)
+                while (wait_s := self._beat_at - now()) > 0:  # any news has counted as a beat
+                    await asyncio.sleep(wait_s)
             self.refresh()
-
-    def _message(self, time: float, news: View, secret: View) -> str:
-        message = ToPage(time, self._pages_stamp, news, secret, self._missed)
-        return msgspec.json.encode(message).decode()
 
 
 def _changes(old: View, new: View) -> View:

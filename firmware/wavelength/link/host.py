@@ -1,12 +1,14 @@
 """What a server must supply for each page that it links to."""
 
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
+
+from msgspec import Struct
 
 Command = TypeVar("Command", contravariant=True)
 View = dict[str, Any]
 
 
-class Frame(NamedTuple):
+class Frame(Struct, frozen=True):
     """What a page is to show. Each key of `secret` replaces that of `public` while it is fresh."""
 
     public: View
@@ -20,7 +22,7 @@ class Host(Protocol[Command]):
         """Returns what never changes while the server runs."""
 
     def frame(self) -> Frame:
-        """Returns what the page is to show now."""
+        """Returns what the page is to show now. A public key that is left out keeps its value."""
 
     def cost(self, command: Command) -> int:
         """Returns how many messages of the page's allowance a command uses up."""

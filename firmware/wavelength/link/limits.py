@@ -29,8 +29,9 @@ class Allowance:
 
     def covers(self, cost: int) -> bool:
         """Spends so much if the page has it left, and returns whether it had."""
-        earned = (now() - self._counted_at) * self._per_s
-        self._counted_at = now()
+        time = now()
+        earned = (time - self._counted_at) * self._per_s
+        self._counted_at = time
         self._left = min(self._left + earned, self._burst)
         if self._left < cost:
             return False

@@ -23,6 +23,7 @@ HEADERS = {
 MAX_CONNECTIONS = 400  # the loop's select() fails from 1024 descriptors
 KEEP_ALIVE_S = 5  # each browser opens six connections to load a page, and would keep them
 SHUTDOWN_S = 0.2
+READ_BYTES = 16 * 1024
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
@@ -89,6 +90,12 @@ async def body_of(request: web.Request, most_bytes: int) -> bytes:
         return await request.content.readexactly(most_bytes)
     except asyncio.IncompleteReadError as whole_body:
         return whole_body.partial
+
+
+def read_in_small_pieces(transport: asyncio.BaseTransport | None) -> None:
+    """Shrinks asyncio's buffer of 256 KiB, which the kernel would map anew for every message."""
+    if transport is not None:
+        transport.max_size = READ_BYTES  # type: ignore[attr-defined]
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:

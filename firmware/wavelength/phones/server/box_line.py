@@ -13,6 +13,7 @@ import msgspec
 from wavelength.drivers.clock import now
 from wavelength.errors import UserError
 from wavelength.language import use_language
+from wavelength.link.serving import read_in_small_pieces
 from wavelength.phones import messages
 from wavelength.phones.messages import (
     Answer,
@@ -132,6 +133,7 @@ class BoxLine:
                     f"{self._path} cannot be opened ({cause}). Check --socket, and who may use it."
                 ) from None
             else:
+                read_in_small_pieces(self._writer.transport)
                 return reader
         return None
 

@@ -38,8 +38,8 @@ class Phone:
         self._connection = Connection(self, DECODER, LIMITS)
         self._allowance = Allowance(REQUESTS_PER_S, REQUESTS_BURST)
         self._language = ""
-        self._table: Table | None = None
-        self._view = views.NO_TABLE  # of that table
+        self._viewed: tuple[Table | None, str] | None = None  # the table, and in which language
+        self._sees_needle = False
         self._answers: deque[View] = deque(maxlen=LIMITS.burst)
         self._answer: View | None = None
 
@@ -55,13 +55,17 @@ class Phone:
         return views.introduction(self._welcome)
 
     def frame(self) -> Frame:
-        if self._table is not self._box.table:
-            self._look_at_table()
+        view: View = {}
+        table = self._box.table
+        if self._viewed != (table, self._language):
+            self._viewed = table, self._language
+            view = views.view_for(table, self._guest_id, self._language)
+            self._sees_needle = view["doing"] is Doing.GUESS
         if self._answers:  # one a frame, or the page would miss one
             self._answer = self._answers.popleft()
             self._connection.refresh()
-        needle_deg = self._box.needle_deg if self._view["doing"] is Doing.GUESS else None
-        return Frame(self._view | {"needle": needle_deg, "answer": self._answer}, {})
+        needle_deg = self._box.needle_deg if self._sees_needle else None
+        return Frame(view | {"needle": needle_deg, "answer": self._answer}, {})
 
     def cost(self, command: Command) -> int:
         return 1
@@ -69,7 +73,6 @@ class Phone:
     def obey(self, command: Command) -> None:
         if isinstance(command, Language):
             self._language = command.code
-            self._look_at_table()
             self._connection.refresh()
         else:
             self._pass_on(command)
@@ -79,10 +82,6 @@ class Phone:
 
     def let_go(self) -> None:
         """A phone holds nothing down, so there is nothing to release."""
-
-    def _look_at_table(self) -> None:
-        self._table = self._box.table
-        self._view = views.view_for(self._table, self._guest_id, self._language)
 
     def _pass_on(self, request: Request) -> None:
         fields = msgspec.structs.asdict(request)

@@ -9,6 +9,7 @@ import sys
 from bisect import bisect
 from contextlib import redirect_stdout
 from functools import partial
+from random import Random
 from statistics import median
 
 from benchmarks.boxes import SLOW_PI
@@ -22,7 +23,8 @@ from wavelength.app.real_time import run_until_stopped
 PHONES = 24
 TEAMS = ["left", "right"] * (PHONES // 2)
 PARTY = [*map(str, range(1, 13)), *[""] * (PHONES - 12)]  # the others watch
-IDLE_S, SWEEPS, ROUNDS = 20, 15, 7
+IDLE_S, SWEEPS, ROUNDS = 20, 15, 15
+SHUFFLES = 1000
 MOMENTS = [step / 200 for step in range(20, 160)]  # shares of a sweep, clear of its turns
 
 NOTE_NEEDLES = """() => {
@@ -101,18 +103,29 @@ async def party_rows(files) -> list[Row]:
             share, late = await evening.share_of_a_core(evening.play_party_round())
             peaks_mib.append(evening.peak_mib())
         shares.append(share)
-        on.append(1000 * percentile(late, 0.99))
+        on.append(late)
         async with open_evening(files, []) as evening:
-            off.append(1000 * percentile(await evening.spin_and_peek(), 0.99))
+            off.append(await evening.spin_and_peek())
     return [
         processor_row("party of 12", median(shares)),
         Row("Server's peak memory", "", "", max(peaks_mib), 60, unit=" MiB"),
-        Row("Lateness of steps: p99", spread(on), spread(off), median(on) / median(off), 1),
+        lateness_row(on, off),
     ]
 
 
-def spread(values_ms: list[float]) -> str:
-    return f"{median(values_ms):.2f} ms ({min(values_ms):.2f} to {max(values_ms):.2f})"
+def lateness_row(on: list[list[float]], off: list[list[float]]) -> Row:
+    """Compares the steps of all spins. Dealing the spins to the sides at random shows the noise."""
+
+    def p99_ms(spins: list[list[float]]) -> float:
+        return 1000 * percentile([late for spin in spins for late in spin], 0.99)
+
+    spins, random, by_chance = on + off, Random(0), []
+    for _ in range(SHUFFLES):
+        random.shuffle(spins)
+        by_chance.append(p99_ms(spins[: len(on)]) / p99_ms(spins[len(on) :]))
+    chance = percentile(by_chance, 0.95)
+    ours, baseline = f"{p99_ms(on):.2f} ms", f"{p99_ms(off):.2f} ms (noise to {chance:.2f}×)"
+    return Row("Lateness of steps: p99", ours, baseline, p99_ms(on) / p99_ms(off), 1, chance=chance)
 
 
 def main() -> int:
@@ -122,7 +135,7 @@ def main() -> int:
         rows += run_until_stopped(partial(party_rows, files_after("new party 12")))
     print_table(rows)
     print(f"A simulated box and {PHONES} simulated phones on loopback, on {machine}.")
-    return 0 if all(row.is_met for row in rows) else 1
+    return 1 if any(row.verdict == "MISSED" for row in rows) else 0
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ class Row:
     at_most: float | None = None
     at_least: float | None = None
     unit: str = "×"
+    chance: float = 0.0  # how high the figure can come when both sides are really the same
 
     @property
     def is_met(self) -> bool:
@@ -22,10 +23,16 @@ class Row:
         return self.figure >= self.at_least
 
     @property
+    def verdict(self) -> str:
+        if self.is_met:
+            return "met"
+        return "tied" if self.figure < self.chance else "MISSED"
+
+    @property
     def cells(self) -> tuple[str, ...]:
         target = f"≥ {self.at_least:g}" if self.at_most is None else f"≤ {self.at_most:g}"
-        figure, verdict = f"{self.figure:.3g}{self.unit}", "met" if self.is_met else "MISSED"
-        return self.name, self.ours, self.baseline, figure, target + self.unit, verdict
+        figure = f"{self.figure:.3g}{self.unit}"
+        return self.name, self.ours, self.baseline, figure, target + self.unit, self.verdict
 
 
 def print_table(rows: list[Row]) -> None:

@@ -5,9 +5,9 @@ A language is a folder in `locale/`, with its catalogue. English has none, and f
 
 import gettext
 from collections.abc import Callable
-from functools import cache, lru_cache, wraps
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar, cast
 
 ENGLISH, DOMAIN = "en", "wavelength"
 LOCALES = Path(__file__).with_name("locale")
@@ -17,13 +17,17 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _code, _catalogue = ENGLISH, gettext.NullTranslations()
+_cache_clearers: list[Callable[[], None]] = []
 
 
 def use_language(code: str) -> None:
     """Switches all later text to that language, or to English if there is no such catalogue."""
     global _code, _catalogue
-    _code = code if code in CODES else ENGLISH
-    _catalogue = catalogue_of(_code)
+    code = code if code in CODES else ENGLISH
+    if code != _code:
+        for clear_cache in _cache_clearers:
+            clear_cache()
+    _code, _catalogue = code, catalogue_of(code)
 
 
 def current_language() -> str:
@@ -31,19 +35,12 @@ def current_language() -> str:
 
 
 def cached_per_language(maxsize: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """An `lru_cache` for whatever draws text: Chinese and Japanese draw the same text two ways."""
+    """An `lru_cache` that a change of language clears: Chinese and Japanese draw text two ways."""
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
-        def compute(_language: str, *args: Any, **kwargs: Any) -> T:
-            return function(*args, **kwargs)
-
-        remembered: Callable[..., T] = lru_cache(maxsize)(compute)
-
-        @wraps(function)
-        def call(*args: P.args, **kwargs: P.kwargs) -> T:
-            return remembered(_code, *args, **kwargs)
-
-        return call
+        cached = lru_cache(maxsize)(function)
+        _cache_clearers.append(cached.cache_clear)
+        return cast("Callable[P, T]", cached)
 
     return decorate
 

@@ -4,13 +4,14 @@ import pytest
 from fontTools.ttLib import TTFont
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image, ImageDraw, ImageFont
 
 from tests.display.sheet import scores
 from wavelength.app.pages.common import one_line
 from wavelength.cards.deck import Spectrum
 from wavelength.cards.text import tidy
 from wavelength.display.layout import Ends, Layout, Message, Window
-from wavelength.display.lettering import flow, lettering
+from wavelength.display.lettering import Face, flow, lettering
 from wavelength.display.render import render
 from wavelength.game.geometry import Geometry
 from wavelength.typeset import PLAIN, lacking
@@ -177,3 +178,14 @@ def test_any_text_can_be_drawn(left, right):
     ends = Ends(left, right)
     for body in ends, Window(Geometry(), ends=ends), Message(left, (right,)):
         assert render(Layout(scores(), body, "OK")).image.getbbox()
+
+
+@pytest.mark.parametrize(("size", "face"), [(10, Face.PLAIN), (13, Face.BOLD), (21, Face.NARROW)])
+@pytest.mark.parametrize("word", ["AVATAR", "Töpfe,", "fjord?", "Шумный", "Ήσυχος", "1/16"])
+def test_a_word_from_single_letters_is_what_pillow_draws_for_the_whole(word, size, face):
+    file = {Face.PLAIN: ROBOTO_REGULAR, Face.BOLD: ROBOTO_BOLD, Face.NARROW: NARROW_MEDIUM}[face]
+    whole = Image.new("1", (200, 60))
+    font = ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
+    ImageDraw.Draw(whole).text((10, 10), word, 1, font)
+    ours = lettering(word, size, face)
+    assert ours.crop(ours.getbbox()) == whole.crop(whole.getbbox())

@@ -29,7 +29,7 @@ BOLD_FROM, MEDIUM_FROM, NARROW_MEDIUM_FROM = 12, 13, 15
 MEASURING_SIZE = 100
 HINTING_SAVES, PIXEL_FONT_SAVES = 0.88, 0.8  # at the most, of a line's width
 SMALLEST_TALL = 9
-# Pillow sets some words a pixel too high, by their tallest letter. So each is drawn after these.
+# Pillow sets some letters a pixel too high when they stand alone. So each is drawn after these.
 TALL_LEAD = "Ép\N{EM SPACE}"
 
 
@@ -44,6 +44,13 @@ class Face(Enum):
 class _Word(NamedTuple):
     ink: Image.Image
     top: int  # from the baseline
+
+
+class _Letter(NamedTuple):
+    ink: Image.Image
+    left: int
+    top: int
+    advance: int
 
 
 @cached_per_language(maxsize=256)
@@ -168,16 +175,29 @@ def _shaped(text: str, size: int, face: Face) -> tuple[_Word | None, ...]:
     return tuple(words)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _word(text: str, size: int, face: Face) -> _Word:
     if len(text) == 1 and text in SIGNS:
         image = _sign(text, (cap_height(size) - 1) // 2)
         return _Word(image, -image.height)
-    baseline = 2 * size
     image = Image.new("1", (2 * size * (len(text) + 2), 3 * size))
-    ImageDraw.Draw(image).text((0, baseline), TALL_LEAD + text, 1, _font(size, face), "ls")
+    x = 0
+    for character in text:
+        letter = _letter(character, size, face)
+        image.paste(1, (x + letter.left, letter.top), letter.ink)
+        x += letter.advance
+    return _cropped(image, baseline=2 * size)
+
+
+@lru_cache(maxsize=2048)
+def _letter(character: str, size: int, face: Face) -> _Letter:
+    """Draws one letter. FreeType is slow, so words are put together from these."""
+    font = _font(size, face)
+    image = Image.new("1", (6 * size, 3 * size))
+    ImageDraw.Draw(image).text((0, 2 * size), TALL_LEAD + character, 1, font, "ls")
     image.paste(0, (0, 0, round(1.7 * size), image.height))
-    return _cropped(image, baseline)
+    box = image.getbbox() or (0, 0, 1, 1)
+    return _Letter(image.crop(box), box[0], box[1], round(font.getlength(character, "1")))
 
 
 def _cropped(image: Image.Image, baseline: int) -> _Word:

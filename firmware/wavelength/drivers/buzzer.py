@@ -8,7 +8,8 @@ import asyncio
 import logging
 from collections.abc import Sequence
 
-from gpiozero import Factory, TonalBuzzer
+from gpiozero import Factory, PWMOutputDevice
+from gpiozero.tones import Tone
 
 log = logging.getLogger("wavelength")
 
@@ -22,7 +23,7 @@ class Buzzer:
         self._factory = factory
         self._bcm = bcm
         self._timers: list[asyncio.TimerHandle] = []
-        self._device: TonalBuzzer | None = None
+        self._device: PWMOutputDevice | None = None
         self._claim()  # to let go of a pin that a killed process left driven
         self.stop()
 
@@ -34,7 +35,7 @@ class Buzzer:
             call_later = asyncio.get_running_loop().call_later
             start_s = 0.0
             for pitch, seconds in tune:
-                self._timers.append(call_later(start_s, self._device.play, pitch))
+                self._timers.append(call_later(start_s, _sound, self._device, pitch))
                 start_s += seconds
             self._timers.append(call_later(start_s, self.stop))
 
@@ -50,9 +51,13 @@ class Buzzer:
         if self._bcm is None:
             return
         try:
-            self._device = TonalBuzzer(
-                self._bcm, mid_tone="A5", octaves=2, pin_factory=self._factory
-            )
+            # A `TonalBuzzer` takes ten times as long to make, and the display would wait for it.
+            self._device = PWMOutputDevice(self._bcm, pin_factory=self._factory)
         except Exception as error:  # each back end has exceptions of its own
             log.warning("GPIO %s cannot be used for a buzzer: %s", self._bcm, error)
             self._bcm = None
+
+
+def _sound(device: PWMOutputDevice, pitch: str) -> None:
+    device.frequency = Tone(pitch).frequency
+    device.value = 0.5

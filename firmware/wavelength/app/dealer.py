@@ -26,7 +26,7 @@ from wavelength.cards.builtin import BUILT_IN, in_language
 from wavelength.cards.deck import Card, DeckError, Spectrum
 from wavelength.cards.font import drawable
 from wavelength.cards.shelf import checksum_of, deck_names, load_deck
-from wavelength.language import ENGLISH, current_language
+from wavelength.language import ENGLISH, cached_per_language, current_language
 from wavelength.storage import Record
 
 MAX_USED = 20_000  # spectra played, and as many passed over; the oldest are forgotten first
@@ -233,6 +233,7 @@ def _ending_in(marks: tuple[int, ...], newest: Collection[int]) -> tuple[int, ..
     return (*older, *newest)[-MAX_USED:]
 
 
+@cached_per_language(maxsize=4)
 def _built_in(name: str) -> list[Marked]:
     marks = map(_mark_of_text, BUILT_IN[name](ENGLISH).spectra)
     return _paired(list(zip(marks, BUILT_IN[name](current_language()).spectra, strict=True)))
@@ -247,10 +248,11 @@ def _without(cards: list[Marked], marks: Collection[int]) -> list[Marked]:
     for card in cards:
         kept = {}
         for mark, side in card.items():
-            if known.isdisjoint([mark, (side.left, side.right)]):
+            names = mark, (side.left, side.right)
+            if known.isdisjoint(names):
                 kept[mark] = side
-            known.update([mark, (side.left, side.right)])
-        if kept == card:
+            known.update(names)
+        if len(kept) == len(card):
             whole.append(card)
         else:
             halves += kept.items()

@@ -5,7 +5,8 @@ Each migration turns the plain JSON of one version into that of the next.
 
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from math import inf
 from typing import Any
 
 from wavelength.cards.builtin import former_cards
@@ -131,11 +132,13 @@ def used_cards_1_to_2(marks: list[int]) -> Json:
     return {"played": [kept_sides.get(mark, mark) for mark in marks]}
 
 
-def todays_marks(marks: Iterable[int], cards: Iterable[dict[int, Spectrum]]) -> tuple[int, ...]:
+def todays_marks(marks: Sequence[int], cards: Iterable[dict[int, Spectrum]]) -> tuple[int, ...]:
     """Replaces an earlier release's marks of these cards: the CRC-32 of a side, or of both.
 
     A CRC cannot be turned into today's mark without its text, so this waits until a deck is dealt.
     """
+    if min(marks, default=inf) >= 2**32:  # none is a CRC
+        return tuple(marks)
     newer: dict[int, list[int]] = defaultdict(list)
     for card in cards:
         newer[_crc(*card.values())].extend(card)

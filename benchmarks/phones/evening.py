@@ -69,7 +69,7 @@ class Evening:
     async def play_party_round(self) -> list[float]:
         """Returns how late each step of the spin came."""
         player, late = self.player, await self.spin_and_peek()
-        await until(lambda: player.hands.sees(Prompt.REVEAL) and self.box.snapshot.at_rest)
+        await until(lambda: player.hands.sees(Prompt.REVEAL) and self.box.is_at_rest)
         await player.reveal()
         return late
 

@@ -94,7 +94,7 @@ def play_on(files):
         for step in STEPS:
             box.step(step)
             assert not box.box.task.done(), box.box.task.exception()
-        assert box.box.snapshot.at_rest
+        assert box.box.is_at_rest
 
 
 @pytest.mark.parametrize("sample", SAMPLES)

@@ -173,15 +173,19 @@ class Box:
         return Phones(line, console, self._game, self._equipment, self.events, desk, hosting)
 
     @property
-    def snapshot(self) -> Snapshot:
-        """All that outsiders may read of the box now."""
-        session = self._game.session
+    def is_at_rest(self) -> bool:
+        """Whether it waits for a person, and not for the SD card."""
         is_saving = self.saver.is_writing and not self.saver.failures
+        return self._console.is_waiting and not is_saving
+
+    @property
+    def snapshot(self) -> Snapshot:
+        """The state of the box now, for onlookers."""
+        session = self._game.session
         return Snapshot(
             page=self.viewer.page,
             text=self.viewer.text,
             picture=self.viewer.picture,
-            at_rest=self._console.is_waiting and not is_saving,
             dozing=self.viewer.is_dark,
             game=session.game,
             guesser=session.guesser,

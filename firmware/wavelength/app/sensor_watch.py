@@ -83,8 +83,8 @@ class SensorWatch:
             return IDLE_EVERY_S
         self._seen_at = now()
         if self._dial_deg != before:
-            self._moved_at = now()
-        if now() - self._moved_at < RESTED_AFTER_S:
+            self._moved_at = self._seen_at
+        if self._seen_at - self._moved_at < RESTED_AFTER_S:
             return MOVING_EVERY_S
         if self._is_new_rest(self._dial_deg) and not self._mechanism.stepper.is_on:
             self._check_rest(dial)

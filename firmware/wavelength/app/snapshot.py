@@ -17,7 +17,6 @@ class Snapshot(Struct, frozen=True):
     page: Page
     text: tuple[str, ...] = ()
     picture: Image.Image | None = None  # as it was sent to the display
-    at_rest: bool = False  # waiting for a person, and not for the card
     dozing: bool = False  # dark, so the next press only wakes it
     game: Game | None = None
     guesser: str | None = None

@@ -57,7 +57,10 @@ class MirrorJumps:
             return
         times.append(time)
         angles.append(angle_deg)
-        if len(angles) < READINGS or angles[1] == angles[2] == angles[3] == angles[4]:
+        if len(angles) < READINGS:
+            return
+        inner = angles[1], angles[2], angles[3], angles[4]
+        if max(inner) - min(inner) <= SMALLEST_KINK_DEG:  # as nearly always
             return
         gaps_s = [end - start for start, end in pairwise(times)]
         if gaps_s[2] < LONGEST_GAP_S and (_flickers(angles) or _has_jumped(list(angles), gaps_s)):

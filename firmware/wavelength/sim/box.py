@@ -174,7 +174,19 @@ class SimulatedBox:
         if self.harness is not None and self._firmware is not None:
             return self._firmware.snapshot
         game = self._firmware.snapshot.game if self._firmware else None
-        return Snapshot(splash(), at_rest=self._reboot is None, game=game)
+        return Snapshot(splash(), game=game)
+
+    @property
+    def page(self) -> Page:
+        """The snapshot's page, for those who look many times a second."""
+        return self._firmware.viewer.page if self.harness and self._firmware else splash()
+
+    @property
+    def is_at_rest(self) -> bool:
+        """Whether the box waits for a person. One that is off does, unless it is about to boot."""
+        if self.harness and self._firmware:
+            return self._firmware.is_at_rest
+        return self._reboot is None
 
     @property
     def is_behind_with_saving(self) -> bool:

@@ -55,7 +55,7 @@ class FrontView:
             "hint": hints.in_words(self._hint(snapshot, has_maker)),
             "language": current_language(),
             "addressee": hints.addressee(snapshot),
-            "waiting": is_powered and snapshot.at_rest,
+            "waiting": is_powered and box.is_at_rest,
             "power": is_powered,
             "down": [button for button, contact in world.contacts.items() if contact.is_pushed],
             "needle": round(world.needle.angle_deg, 2),

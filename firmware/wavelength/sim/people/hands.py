@@ -36,7 +36,7 @@ class Hands:
 
     @property
     def page(self) -> Page:
-        return self.box.snapshot.page
+        return self.box.page
 
     @property
     def phase(self) -> Phase:
@@ -52,10 +52,10 @@ class Hands:
 
     def check_panel(self) -> None:
         """A prompt is worth nothing unless a sound panel really shows its page."""
-        box, snapshot = self.box, self.box.snapshot
+        box = self.box
         is_sound = self.world.defects.is_healthy and box.panel.is_lit and box.panel.is_upright
-        if is_sound and snapshot.at_rest and not self.panel_shows_page():
-            raise BadStep(f"The panel does not show the page `{snapshot.page.prompt}`.")
+        if is_sound and box.is_at_rest and not self.panel_shows_page():
+            raise BadStep(f"The panel does not show the page `{box.page.prompt}`.")
 
     async def watch(self, is_done: Callable[[], bool], patience_s: float) -> bool:
         """Waits until something is so, or patience runs out. Returns whether it is."""
@@ -67,7 +67,7 @@ class Hands:
     async def wait_for_rest(self, at_least_s: float = NOTICE_S) -> None:
         """Waits until the box waits for people. Raises Hang."""
         await asyncio.sleep(at_least_s)
-        if not await self.watch(lambda: self.has_stopped or self.box.snapshot.at_rest, PATIENCE_S):
+        if not await self.watch(lambda: self.has_stopped or self.box.is_at_rest, PATIENCE_S):
             raise Hang(" | ".join(self.box.snapshot.text))
 
     @property

@@ -71,7 +71,7 @@ class Player:
         hands = self.hands
         await hands.push(Button.OK)
         await asyncio.sleep(HOLD_S)
-        await hands.watch(lambda: self._can_see_target() or hands.box.snapshot.at_rest, 20)
+        await hands.watch(lambda: self._can_see_target() or hands.box.is_at_rest, 20)
         await asyncio.sleep(seconds)
         await hands.release(Button.OK)
 

@@ -85,13 +85,14 @@ class Panel:
 
     def picture(self) -> Image.Image:
         """Returns what a person sees."""
-        image = Image.new("1", (WIDTH, PAGES * 8))
         if not self.is_lit:
-            return image
+            return Image.new("1", (WIDTH, PAGES * 8))
+        columns = bytearray(WIDTH * PAGES)  # each from top to bottom
         for page in range(PAGES):
-            row = bytes(self._memory[page * self._stride + self._margin :][:WIDTH])
-            strip = Image.frombytes("1", (8, WIDTH), row, "raw", "1;R")
-            image.paste(strip.transpose(Image.Transpose.TRANSPOSE), (0, page * 8))
+            start = page * self._stride + self._margin
+            columns[page::PAGES] = self._memory[start : start + WIDTH]
+        sideways = Image.frombytes("1", (PAGES * 8, WIDTH), bytes(columns), "raw", "1;R")
+        image = sideways.transpose(Image.Transpose.TRANSPOSE)
         if shift := self._start_line + self._offset:
             image = ImageChops.offset(image, 0, -shift)
         if self._mirrored != self._is_mounted_upside_down:

@@ -3,10 +3,10 @@
 import logging
 from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from wavelength.app.state.guestbook import Guestbook, WrittenCard
@@ -20,8 +20,7 @@ log = logging.getLogger("wavelength")
 DECK = "Guests"
 
 
-@dataclass
-class GuestCards:
+class GuestCards(Struct):
     """A card stays out of the deck while it may still be dealt, since the host can read decks."""
 
     guestbook: Record[Guestbook]

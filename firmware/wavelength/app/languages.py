@@ -1,6 +1,6 @@
 """Choosing the language on the box."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from wavelength.app.state.saved import Preferences
 from wavelength.app.state.saved_game import SavedGame
@@ -17,8 +17,7 @@ def language_label() -> str:
     return _("Language") + ("" if current_language() == ENGLISH else " / Language")
 
 
-@dataclass
-class LanguageMenu:
+class LanguageMenu(Struct):
     """The list of languages."""
 
     console: Console

@@ -1,7 +1,6 @@
 """The Psychic's looks at the target: the first, and any later one from the menu."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from wavelength.app.dealer import Dealer
@@ -20,8 +19,7 @@ from wavelength.game.stage import Stage
 LOOK_AGAIN_WAITS_S = 15.0  # or a guesser might find that page, and hold OK to lock
 
 
-@dataclass
-class Looking:
+class Looking(Struct):
     """Shows the target for as long as the Psychic holds OK."""
 
     console: Console

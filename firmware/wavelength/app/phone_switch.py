@@ -5,8 +5,9 @@ from __future__ import annotations
 import asyncio
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
+
+from msgspec import Struct, field
 
 from wavelength.app.guest_cards import GuestCards
 from wavelength.app.state.guestbook import Guestbook
@@ -26,8 +27,7 @@ if TYPE_CHECKING:
 log = logging.getLogger("wavelength")
 
 
-@dataclass
-class PhoneSwitch:
+class PhoneSwitch(Struct):
     """The menu's *Phones*. They stay on across a power cut."""
 
     console: Console

@@ -1,7 +1,6 @@
 """Going on without a part that has failed, and taking it back into use."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from wavelength.app.pages import common as pages
@@ -16,8 +15,7 @@ from wavelength.language import _
 from wavelength.mechanism.assembly import Mechanism
 
 
-@dataclass
-class PlayingOn:
+class PlayingOn(Struct):
     """Changes which parts the game uses. The scores stay, and a round under way is void."""
 
     console: Console

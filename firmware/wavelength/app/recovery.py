@@ -3,9 +3,9 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from wavelength.app.maintenance.upkeep import JobFailed, Upkeep
@@ -36,8 +36,7 @@ MAY_STALL = (
 )
 
 
-@dataclass
-class Recovery:
+class Recovery(Struct):
     """Tells the players what has gone wrong, and offers the ways to go on."""
 
     console: Console

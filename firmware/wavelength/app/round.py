@@ -15,8 +15,8 @@ breaks it off. The saved stage is then entered again, unless `Secrecy` has sent 
 """
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from wavelength.app.dealer import Dealer
@@ -46,8 +46,7 @@ from wavelength.storage import Record
 from wavelength.troubles import Fault
 
 
-@dataclass
-class RoundFlow:
+class RoundFlow(Struct):
     """Plays the stages of a round, with whichever keeper and needle the equipment gives it."""
 
     console: Console

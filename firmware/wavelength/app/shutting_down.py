@@ -1,7 +1,8 @@
 """*Shut down*, from the menu."""
 
 import asyncio
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from wavelength.app.pages import common as pages
 from wavelength.app.secrecy import Secrecy
@@ -16,8 +17,7 @@ from wavelength.storage.saver import Saver
 from wavelength.troubles import Trouble
 
 
-@dataclass
-class ShuttingDown:
+class ShuttingDown(Struct):
     """Says whether the game is kept, shuts the screen, and halts the Pi."""
 
     console: Console

@@ -1,10 +1,11 @@
 """Five buttons, debounced by the times of their edges, so a press outlasts a busy loop."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import StrEnum
 from math import inf
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from wavelength.drivers.board import Board
 from wavelength.drivers.lines import Lines
@@ -37,8 +38,7 @@ class Press(NamedTuple):
     joined_s: float  # since another that is still down was pressed
 
 
-@dataclass
-class _Change:
+class _Change(Struct):
     """A contact has opened or closed, and may yet go back."""
 
     time: float

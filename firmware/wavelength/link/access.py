@@ -3,9 +3,10 @@
 import errno
 import secrets
 import socket
-from dataclasses import dataclass
 from ipaddress import ip_address
 from urllib.parse import urlsplit
+
+from msgspec import Struct
 
 from wavelength.errors import UserError
 
@@ -30,8 +31,7 @@ def listen(host: str, port: int) -> socket.socket:
     raise UserError(f"{host!r} is not an address of this computer. Give another --host.")
 
 
-@dataclass(frozen=True)
-class Access:
+class Access(Struct, frozen=True):
     """A site's address, and the rules for which requests it accepts."""
 
     name: str  # as it is printed

@@ -1,15 +1,15 @@
 """Which Pi this is, and where Linux shows its parts."""
 
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from wavelength.errors import UserError
 
 ROOT = Path("/")
 
 
-@dataclass(frozen=True)
-class Computer:
+class Computer(Struct, frozen=True):
     model: str
     root: Path
 

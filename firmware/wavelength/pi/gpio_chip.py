@@ -4,8 +4,9 @@ import errno
 import fcntl
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from wavelength.errors import UserError
 from wavelength.pi.deadline import Deadline
@@ -14,8 +15,7 @@ PI_5_LABEL = "pinctrl-rp1"
 HEADER_LABELS = (PI_5_LABEL, "pinctrl-bcm2711", "pinctrl-bcm2835")
 
 
-@dataclass(frozen=True)
-class GpioChip:
+class GpioChip(Struct, frozen=True):
     path: Path
     label: str
 

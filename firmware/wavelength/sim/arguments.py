@@ -1,16 +1,16 @@
 """The arguments of scenario steps and faults."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from difflib import get_close_matches
+
+from msgspec import Struct
 
 
 class BadStep(ValueError):
     """A step that is unknown, malformed or out of phase, or that could not be carried out."""
 
 
-@dataclass(frozen=True)
-class Number:
+class Number(Struct, frozen=True):
     """An argument that is a number in a range."""
 
     name: str
@@ -37,8 +37,7 @@ class Number:
         return number
 
 
-@dataclass(frozen=True)
-class Word:
+class Word(Struct, frozen=True):
     """An argument that is one of some words."""
 
     choices: tuple[str, ...]

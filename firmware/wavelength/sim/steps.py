@@ -3,10 +3,11 @@
 import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable, Collection
-from dataclasses import dataclass
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+
+from msgspec import Struct
 
 from wavelength.app.host.decks import KINDS, OWN
 from wavelength.app.modes import MODES
@@ -31,8 +32,7 @@ PHONE_SEAT = Word((*map(str, range(1, MOST + 1)), *SIDE.choices, "team"))
 SCORED = Phase.RESULT, Phase.OVER
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Struct, frozen=True):
     """What the player does for a step, with its arguments and its phases."""
 
     act: Callable[..., Awaitable[None]]

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from random import SystemRandom
+
+from msgspec import Struct
 
 from wavelength.app.state.saved import stored_calibration
 from wavelength.drivers.board import PhoneLine
@@ -18,8 +19,7 @@ from wavelength.sim.scenario import open_scenario
 from wavelength.storage import Folder
 
 
-@dataclass(frozen=True)
-class TwinFolder:
+class TwinFolder(Struct, frozen=True):
     """An open state folder, and the choices that its box is built with."""
 
     settings: Settings

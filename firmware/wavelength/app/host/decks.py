@@ -1,8 +1,8 @@
 """Looking after decks: choosing and mixing them, and putting cards away."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from wavelength.app.dealer import Dealer
@@ -30,8 +30,7 @@ MIXABLE = Cards.STANDARD, Cards.FAMILY, Cards.ADVANCED
 OWN = "/"  # ends the id of an own deck, since no other id and no file's name has one
 
 
-@dataclass
-class DeckMenu:
+class DeckMenu(Struct):
     """The lists in which the host picks the cards."""
 
     console: Console

@@ -1,8 +1,9 @@
 """What MENU offers: at most eight entries, the likeliest first. Whatever loses something asks."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from wavelength.app.help import show_help
 from wavelength.app.host.decks import DeckMenu
@@ -25,8 +26,7 @@ from wavelength.storage import Record
 from wavelength.troubles import Fault
 
 
-@dataclass
-class Menu:
+class Menu(Struct):
     """The menu, and its groups."""
 
     console: Console

@@ -1,7 +1,8 @@
 """Joining and leaving a party."""
 
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from wavelength.app.pages.common import header
 from wavelength.app.state.saved_game import SavedGame
@@ -13,8 +14,7 @@ from wavelength.game.party import PartyGame
 from wavelength.language import _, ngettext
 
 
-@dataclass
-class PlayerMenu:
+class PlayerMenu(Struct):
     """The menu's entries for a party that is under way."""
 
     console: Console

@@ -1,7 +1,6 @@
 """The menu's *Scores*: looking at them, and putting them right."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from wavelength.app.maintenance.upkeep import Upkeep
@@ -18,8 +17,7 @@ from wavelength.language import _
 MAX_SCORE = 99
 
 
-@dataclass
-class ScoreMenu:
+class ScoreMenu(Struct):
     """The totals, past rounds and the evening, with the undo and the corrections."""
 
     console: Console

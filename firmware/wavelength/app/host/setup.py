@@ -1,9 +1,9 @@
 """Before and after a game: the idle page, resuming, the choices, and the rematch."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from random import Random
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from wavelength.app.equipment import Equipment
@@ -26,8 +26,7 @@ from wavelength.language import N_, _
 CLUES = {"any-length": N_("Any length"), "one-word": N_("One word")}
 
 
-@dataclass
-class Setup:
+class Setup(Struct):
     """Starts games."""
 
     console: Console

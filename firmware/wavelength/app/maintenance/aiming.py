@@ -1,6 +1,6 @@
 """Asks a person to put the needle on a tick or on the target, and reads where they put it."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from wavelength.app.ui.console import Console
 from wavelength.app.ui.dialogs import STEP
@@ -29,8 +29,7 @@ def sights(window_deg: float) -> list[float]:
     return [left, right, left, right, window_deg / 2]
 
 
-@dataclass
-class Aimer:
+class Aimer(Struct):
     """An aim gives the dial's raw angle. Each method may raise Fault or MenuPressed."""
 
     console: Console

@@ -5,8 +5,7 @@ by the stepper, and the needle is then aimed at the target, which gives the whee
 direction and its gears' runout. The aims go on until the result is sure enough: see `aims.py`.
 """
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from wavelength.app.maintenance.aiming import Aimer, sights
@@ -53,8 +52,7 @@ ASTRAY_DEG = 1.5
 TELLING_TURN_DEG = 30.0  # a quarter or half turn would look the same either way
 
 
-@dataclass
-class Calibrator:
+class Calibrator(Struct):
     """Guides a person through the calibration of one part."""
 
     console: Console

@@ -1,6 +1,6 @@
 """The slip diagnostic as the host sees it: progress, the alignment check, and a verdict."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from wavelength.app.maintenance.alignment import check_alignment
 from wavelength.app.monitor import Monitor
@@ -23,8 +23,7 @@ VERDICTS = {
 }
 
 
-@dataclass
-class Diagnostic:
+class Diagnostic(Struct):
     """Runs the slip diagnostic, showing its progress on the display."""
 
     console: Console

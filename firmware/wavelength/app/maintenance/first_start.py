@@ -1,8 +1,9 @@
 """Takes a new or rebuilt box through its wiring check and its calibration."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from wavelength.app.equipment import Equipment
 from wavelength.app.languages import LanguageMenu, language_label
@@ -18,8 +19,7 @@ from wavelength.mechanism.calibration import Calibration, Part
 from wavelength.troubles import Fault
 
 
-@dataclass
-class FirstStart:
+class FirstStart(Struct):
     """Stands between a box that is not calibrated and its games."""
 
     console: Console

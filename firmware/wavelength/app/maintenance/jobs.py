@@ -5,9 +5,9 @@ Most evenings need none of them, and a Zero imports slowly, so each is loaded wh
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from wavelength.app.monitor import Monitor
@@ -28,8 +28,7 @@ if TYPE_CHECKING:
     from wavelength.app.maintenance.findings import Finding
 
 
-@dataclass
-class Maintenance:
+class Maintenance(Struct):
     """Runs the wiring check, the calibration, the alignment check and the slip diagnostic."""
 
     console: Console

@@ -1,8 +1,8 @@
 """The lists that offer the maintenance jobs on the box, and the pages that tell their results."""
 
-from dataclasses import dataclass
 from functools import partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from wavelength import VERSION
@@ -42,8 +42,7 @@ class JobFailed(Fault):
         self.retry = retry
 
 
-@dataclass
-class Upkeep:
+class Upkeep(Struct):
     """Maintenance for someone at the box, with no terminal."""
 
     console: Console

@@ -1,7 +1,8 @@
 """The needle on the face, which the dial turns."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from wavelength.app.needles.homing import home_dial
 from wavelength.app.ui.console import Console
@@ -11,8 +12,7 @@ from wavelength.drivers.buttons import Button
 from wavelength.mechanism.dial import Dial
 
 
-@dataclass
-class RealNeedle:
+class RealNeedle(Struct):
     """The `Needle` of a whole box."""
 
     console: Console

@@ -3,8 +3,9 @@
 That is on a page which can simply be entered again, in a frame with no press.
 """
 
-from dataclasses import dataclass, field
 from typing import TypeVar
+
+from msgspec import Struct, field
 
 from wavelength.app.events import Events, Locked
 from wavelength.app.phones.desk import Desk, Refused
@@ -30,8 +31,7 @@ Errand = BeHost | RestoreCalibration  # these need the display
 R = TypeVar("R", bound=Request)
 
 
-@dataclass
-class Backlog:
+class Backlog(Struct):
     """It holds at most one request of each kind for each guest."""
 
     console: Console

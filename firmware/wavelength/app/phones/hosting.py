@@ -1,9 +1,9 @@
 """The host's phone: confirming it at the box, its report, and restoring a calibration."""
 
-from dataclasses import dataclass, field
 from math import inf
 from pathlib import Path
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from wavelength.app.maintenance.upkeep import Upkeep
@@ -25,8 +25,7 @@ DEAF_S = 1.0  # a press as the page comes up was meant for the one before
 NOT_ASKED_AGAIN_S = 60.0
 
 
-@dataclass
-class Hosting:
+class Hosting(Struct):
     """Each method may raise Refused."""
 
     console: Console

@@ -1,8 +1,9 @@
 """A target that is only a number, and is drawn on the display while it may be seen."""
 
 import asyncio
-from dataclasses import dataclass
 from random import Random
+
+from msgspec import Struct
 
 from wavelength.app.state.round import Round
 from wavelength.app.targets.keeper import REVEAL_S, OnView, TargetInDoubt
@@ -18,8 +19,7 @@ SWEEP_FRAMES = 30
 LINGER_S = 1.2
 
 
-@dataclass
-class DrawnTarget:
+class DrawnTarget(Struct):
     """A `Keeper` for a box with no working wheel. Nothing can move its target, or uncover it."""
 
     geometry: Geometry

@@ -1,8 +1,8 @@
 """A target on the wheel, behind the screen, guarded against drift."""
 
-from dataclasses import dataclass
 from random import Random
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from wavelength.app.state.round import Round
@@ -22,8 +22,7 @@ PARKED_WITHIN_DEG = 10.0
 STALE_FROM_DEG = 60.0  # more than any knock
 
 
-@dataclass
-class WheelTarget:
+class WheelTarget(Struct):
     """The `Keeper` of a whole box. The screen's switches tell whether its target has shown."""
 
     mechanism: Mechanism

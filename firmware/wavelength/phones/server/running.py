@@ -5,8 +5,9 @@ import os
 import signal
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from wavelength.link.access import Access, listen
 from wavelength.link.decks import Decks
@@ -18,8 +19,7 @@ from wavelength.phones.server.site import Site
 ALIVE_EVERY_S = 1.0
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(Struct, frozen=True):
     """What the command line gives."""
 
     socket: Path

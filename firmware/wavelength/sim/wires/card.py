@@ -8,15 +8,15 @@ import errno
 import os
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from wavelength.sim.world.world import World
 from wavelength.storage import Folder
 
 
-@dataclass(eq=False)
-class _File:
+class _File(Struct, eq=False):
     data: bytes
     synced: bytes = b""
 

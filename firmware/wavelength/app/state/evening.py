@@ -54,4 +54,5 @@ class Evening(Struct, frozen=True):
 
 
 def _counted(counts: dict[str, int], mode: str, teams: Iterable[str]) -> dict[str, int]:
-    return dict(Counter(counts) + Counter(f"{mode} {team}" for team in teams))
+    keys = (f"{mode} {team}" for team in teams)
+    return counts | {key: counts.get(key, 0) + 1 for key in keys}

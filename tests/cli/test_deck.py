@@ -29,7 +29,12 @@ def test_check_gives_the_spectra_as_json():
     result = deck("check trip.txt --json")
     assert result.exit_code == 0
     spectra = list(map(list, PAIRS))
-    assert json.loads(result.stdout) == {"spectra": spectra, "warnings": [], "words_in_doubt": []}
+    assert json.loads(result.stdout) == {
+        "spectra": spectra,
+        "warnings": [],
+        "left_out": 0,
+        "words_in_doubt": [],
+    }
 
 
 def test_add_answers_in_json_with_a_plain_cause_and_the_option_that_settles_it():
@@ -40,6 +45,7 @@ def test_add_answers_in_json_with_a_plain_cause_and_the_option_that_settles_it()
     assert json.loads(again.stdout) == {
         "ok": False,
         "cause": 'There is already a deck called "trip".',
+        "problem": "name-taken",
         "option": "replace",
         "example": None,
     }

@@ -1,9 +1,29 @@
 """What a deck is."""
 
+from enum import StrEnum
+
 from msgspec import Struct
 
 from wavelength.errors import UserError
 from wavelength.language import _
+
+
+class Problem(StrEnum):
+    """The kind of a `DeckError`. The phone page has its own words for each, in every language."""
+
+    NO_CARDS = "no-cards"
+    NOT_TEXT = "not-text"
+    UNCLEAR = "unclear"
+    NO_FONT = "no-font"
+    NEWER = "newer"
+    TOO_LARGE = "too-large"
+    TOO_MANY = "too-many"
+    BACKUP_TOO_LARGE = "backup-too-large"
+    BAD_NAME = "bad-name"
+    NAME_TAKEN = "name-taken"
+    GONE = "gone"
+    STORAGE = "storage"
+    SLOW = "slow"
 
 
 class DeckError(UserError):
@@ -14,11 +34,18 @@ class DeckError(UserError):
     """
 
     def __init__(
-        self, cause: str, brief: str | None = None, *, option: str = "", example: str = ""
+        self,
+        cause: str,
+        brief: str | None = None,
+        *,
+        problem: Problem = Problem.NO_CARDS,
+        option: str = "",
+        example: str = "",
     ) -> None:
         super().__init__(cause)
         self.cause = cause
         self.brief = brief or _("The file is not a deck")
+        self.problem = problem
         self.option = option
         self.example = example
         self.file = ""

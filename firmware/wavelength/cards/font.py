@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from wavelength.cards.deck import Deck, DeckError
+from wavelength.cards.deck import Deck, DeckError, Problem
 from wavelength.cards.text import listed, quoted
 from wavelength.language import _
 from wavelength.typeset import lacking
@@ -13,7 +13,8 @@ def drawable(deck: Deck) -> Deck:
     spectra = tuple(side for side in deck.spectra if not lacking(side.left + side.right))
     if not spectra:
         advice = "No card is left: write them with other characters."
-        raise DeckError(f"{font_warnings(deck)[0]} {advice}", _("No font has its letters"))
+        cause = f"{font_warnings(deck)[0]} {advice}"
+        raise DeckError(cause, _("No font has its letters"), problem=Problem.NO_FONT)
     return replace(deck, spectra=spectra)
 
 

@@ -1,6 +1,6 @@
 """How large a deck may be. Real ones have about 250 spectra and ends of up to 55 characters."""
 
-from wavelength.cards.deck import DeckError
+from wavelength.cards.deck import DeckError, Problem
 from wavelength.language import _
 
 MAX_SPECTRA = 5000
@@ -26,4 +26,5 @@ def hold_to(limit: int, found: float, unit: str) -> None:
         raise DeckError(
             f"It is past the limit of {limit:,} {unit}. Split it, or keep only the cards in it.",
             _("The file is too big for a deck"),
+            problem=Problem.TOO_LARGE,
         )

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wavelength.cards.builtin import BUILT_IN
-from wavelength.cards.deck import Deck, DeckError
+from wavelength.cards.deck import Deck, DeckError, Problem
 from wavelength.cards.limits import MAX_FILE_MB, MB
 from wavelength.cards.stored import SUFFIX, encode
 from wavelength.cards.text import quoted, tidy
@@ -38,7 +38,7 @@ def load_deck(folders: Sequence[Path], name: str) -> Deck:
     """Raises only DeckError."""
     from wavelength.cards.reader import read_deck  # most evenings never need the reader
 
-    return read_deck(_file_of(folders, name))
+    return read_deck(file_of(folders, name))
 
 
 def checksum_of(folders: Sequence[Path], name: str) -> int | None:
@@ -96,15 +96,18 @@ def store_deck(folders: Sequence[Path], data: bytes, name: str, *, replace: bool
     # On some drives "Trip.deck" and "trip.deck" are one file.
     old = files.get(name, path if _is_file(path) else None)
     if old and not replace:
-        raise DeckError(f"There is already a deck called {quoted(name)}.", option="replace")
+        cause = f"There is already a deck called {quoted(name)}."
+        raise DeckError(cause, problem=Problem.NAME_TAKEN, option="replace")
     if not old and len(files) >= MAX_DECKS:
-        raise DeckError(f"The box holds at most {MAX_DECKS} decks. Delete one first.")
+        cause = f"The box holds at most {MAX_DECKS} decks. Delete one first."
+        raise DeckError(cause, problem=Problem.TOO_MANY)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(DiskFolder(path.parent), path.name, data)
     except OSError as error:
         cause = f"{path.parent} cannot take the deck ({error.strerror})."
-        raise DeckError(f"{cause} Check that it has room, and that you may write there.") from None
+        advice = "Check that it has room, and that you may write there."
+        raise DeckError(f"{cause} {advice}", problem=Problem.STORAGE) from None
     if old and old != path:
         _keep_as_backup(old)
     return path
@@ -112,12 +115,13 @@ def store_deck(folders: Sequence[Path], data: bytes, name: str, *, replace: bool
 
 def delete_deck(folders: Sequence[Path], name: str) -> Path:
     """Deletes a deck's file, and returns where it was. Raises DeckError."""
-    path = _file_of(folders, name)
+    path = file_of(folders, name)
     try:
         path.unlink()
     except OSError as error:
         cause = f"{path} cannot be deleted ({error.strerror})."
-        raise DeckError(f"{cause} Check that you may write there.") from None
+        advice = "Check that you may write there."
+        raise DeckError(f"{cause} {advice}", problem=Problem.STORAGE) from None
     return path
 
 
@@ -127,11 +131,12 @@ def is_ignored(file_name: str) -> bool:
     return name.startswith(IGNORED_STARTS) or name.endswith(IGNORED_ENDINGS)
 
 
-def _file_of(folders: Sequence[Path], name: str) -> Path:
+def file_of(folders: Sequence[Path], name: str) -> Path:
+    """The file of the deck with that name. Raises DeckError."""
     path = deck_files(folders).get(name)
     if path is None:
         cause = f"There is no deck of your own called {quoted(name)}. Check the list of decks."
-        raise DeckError(cause, _("The deck's file is gone"))
+        raise DeckError(cause, _("The deck's file is gone"), problem=Problem.GONE)
     return path
 
 
@@ -142,19 +147,21 @@ def _keep_as_backup(path: Path) -> None:
         path.rename(next(backup for backup in backups if not backup.exists()))
     except OSError as error:
         cause = f"The deck was added, but {path} cannot be renamed ({error.strerror})."
-        raise DeckError(f"{cause} Delete that file, or both are listed.") from None
+        advice = "Delete that file, or both are listed."
+        raise DeckError(f"{cause} {advice}", problem=Problem.STORAGE) from None
 
 
 def _check_name(name: str) -> None:
     if name.casefold() in BUILT_IN:
-        problem = "belongs to the box's own cards"
+        flaw = "belongs to the box's own cards"
     elif not 0 < len(name) <= MAX_NAME_CHARACTERS:
-        problem = f"must have 1 to {MAX_NAME_CHARACTERS} characters"
+        flaw = f"must have 1 to {MAX_NAME_CHARACTERS} characters"
     elif NOT_IN_FILE_NAMES.search(name) or (name + SUFFIX).lower().startswith(IGNORED_STARTS):
-        problem = "cannot be used for a deck's file"
+        flaw = "cannot be used for a deck's file"
     else:
         return
-    raise DeckError(f"The name {quoted(name)} {problem}.", option="name", example="Holiday")
+    cause = f"The name {quoted(name)} {flaw}."
+    raise DeckError(cause, problem=Problem.BAD_NAME, option="name", example="Holiday")
 
 
 def _names_for(path: Path) -> Iterator[str]:

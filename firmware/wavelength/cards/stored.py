@@ -2,7 +2,7 @@
 
 import msgspec
 
-from wavelength.cards.deck import Deck, DeckError
+from wavelength.cards.deck import Deck, DeckError, Problem
 from wavelength.language import _
 
 FORMAT = "wavelength-deck"
@@ -40,6 +40,7 @@ def stored_ends(data: bytes) -> list[tuple[str, str]] | None:
             raise DeckError(
                 "A newer release stored this deck. Update Wavelength Box, or add the deck again.",
                 _("The deck needs a newer release"),
+                problem=Problem.NEWER,
             )
         return msgspec.json.decode(data, type=Stored).spectra
     except (msgspec.DecodeError, UnicodeError, RecursionError):

@@ -113,8 +113,9 @@ def add(
         path = add_deck(deck_folders(state_dir), found, name or file.stem, replace=replace)
     except DeckError as error:
         if as_json:
+            refusal = {"ok": False, "cause": error.cause, "problem": error.problem}
             choice = {"option": error.option or None, "example": error.example or None}
-            click.echo(json.dumps({"ok": False, "cause": error.cause, **choice}))
+            click.echo(json.dumps(refusal | choice))
         raise
     if as_json:
         click.echo(json.dumps({"ok": True, "name": path.stem, "path": str(path), **_report(found)}))
@@ -248,10 +249,13 @@ def _size(found: "Deck") -> str:
 
 def _report(found: "Deck") -> dict[str, Any]:
     from wavelength.cards.font import font_warnings
+    from wavelength.typeset import lacking
 
+    undrawable = sum(bool(lacking(side.left + side.right)) for side in found.spectra)
     return {
         "spectra": [[spectrum.left, spectrum.right] for spectrum in found.spectra],
         "warnings": [*found.warnings, *font_warnings(found)],
+        "left_out": found.rows_left_out + undrawable,
         "words_in_doubt": found.words_in_doubt,
     }
 

@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from wavelength.cards.deck import DeckError
+from wavelength.cards.deck import DeckError, Problem
 from wavelength.cards.limits import MAX_FILE_MB, MB
 from wavelength.cards.shelf import deck_names, delete_deck
 from wavelength.language import current_language
@@ -37,7 +37,8 @@ PATIENCE_S = 60
 class Decks:
     """Manages the folders of decks. New ones go into the first.
 
-    Each answer has `ok` and a `message`. A refusal's `option` names the field that would fix it.
+    Each answer has `ok` and a `message`. A refusal has its kind as `problem`. Its `option`
+    names the field that would fix it.
     """
 
     def __init__(self, folders: Sequence[Path]) -> None:
@@ -59,17 +60,19 @@ class Decks:
 
     async def add(self, data: bytes, form: Mapping[str, str]) -> View:
         """Adds an uploaded file. `form` has its name as `file`, any of FIELDS, and `replace`."""
-        async with self._one_at_a_time:
-            report = await run_deck_command("add", data, form.get("file", ""), self._options(form))
-        if not report["ok"]:
-            return refusal(report["cause"], report.get("option"), report.get("example"))
+        file_name = form.get("file", "")
+        try:
+            async with self._one_at_a_time:
+                report = await run_deck_command("add", data, file_name, self._options(form))
+        except DeckError as error:
+            return refusal(error)
         return _acceptance(report, data)
 
     def delete(self, name: str) -> View:
         try:
             delete_deck(self.folders, name)
         except DeckError as error:
-            return refusal(error.cause)
+            return refusal(error)
         return {"ok": True, "message": f"Deleted “{name}”."}
 
     def _options(self, form: Mapping[str, str]) -> list[str]:
@@ -81,22 +84,27 @@ class Decks:
 
 
 async def run_deck_command(command: str, data: bytes, file_name: str, options: list[str]) -> View:
-    """Runs `deck add` or `deck check` on a copy of the file, and gives its report."""
+    """Runs `deck add` or `deck check` on a copy, and gives its report. Raises DeckError."""
     try:
         with TemporaryDirectory() as scratch:
             file = Path(scratch, Path(file_name).name or "Deck")
             file.write_bytes(data)
             output, errors = await _run("deck", command, "--json", str(file), *options)
     except TimeoutError:
-        return {"ok": False, "cause": f"It was not read in {PATIENCE_S} s. Save it as CSV."}
+        cause = f"It was not read in {PATIENCE_S} s. Save it as CSV."
+        raise DeckError(cause, problem=Problem.TOO_LARGE) from None
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", error)
-        return {"ok": False, "cause": f"It cannot be read ({cause}). Rename it, and retry."}
+        cause = f"It cannot be read ({getattr(error, 'strerror', error)}). Rename it, and retry."
+        raise DeckError(cause) from None
+    if not output and not errors:  # it was killed, for want of memory
+        raise DeckError("It is too large to read here. Save it as CSV.", problem=Problem.TOO_LARGE)
     if not output:
-        cause = errors.decode().split("Error: ", 1)[-1].replace(f"{scratch}/", "").strip()
-        return {"ok": False, "cause": cause or "It is too large to read here. Save it as CSV."}
+        raise DeckError(errors.decode().split("Error: ", 1)[-1].replace(f"{scratch}/", "").strip())
     report: View = json.loads(output)
-    return {"ok": True} | report
+    if "cause" in report:
+        choice = {key: report[key] or "" for key in ("option", "example")}
+        raise DeckError(report["cause"], problem=Problem(report["problem"]), **choice)
+    return report
 
 
 async def _run(*arguments: str) -> tuple[bytes, bytes]:
@@ -123,14 +131,21 @@ def _acceptance(report: View, data: bytes) -> View:
         "count": count,
         "spectra": report["spectra"][:SPECTRA_SHOWN],
         "warnings": [_for_the_page(warning) for warning in warnings],
+        "left_out": report["left_out"],
         "words_in_doubt": doubts,
         "spellings": spellings(data) if doubts else [],
     }
 
 
-def refusal(cause: str, option: str | None = None, example: str | None = None) -> View:
+def refusal(error: DeckError) -> View:
     """Returns the answer to a request that failed."""
-    return {"ok": False, "message": _for_the_page(cause), "option": option, "example": example}
+    return {
+        "ok": False,
+        "message": _for_the_page(error.cause),
+        "problem": error.problem,
+        "option": error.option or None,
+        "example": error.example or None,
+    }
 
 
 def _for_the_page(message: str) -> str:

@@ -8,6 +8,12 @@ import pytest
 from tests.phones.page.party import open_party
 from wavelength.cards.shelf import deck_names
 
+CHOOSE_LANGUAGE = """(code) => {
+    const list = document.getElementById("language");
+    list.value = code;
+    list.dispatchEvent(new Event("change"));
+}"""
+
 
 @pytest.fixture
 def party():
@@ -66,6 +72,25 @@ def test_the_host_keeps_decks_and_backs_them_up(party, host, tmp_path):
 
     report = download(host, "#save-report", tmp_path, "wavelength-report-*.zip")
     assert zipfile.ZipFile(report).namelist()
+
+
+def test_the_host_is_told_about_a_file_in_their_own_language(host, tmp_path):
+    def add(name, text):
+        (tmp_path / name).write_text(text)
+        host.browser.choose_file("#deck-file", tmp_path / name)
+
+    host.run(CHOOSE_LANGUAGE, "de")
+    host.reads("#deck-pick", "Datei hinzufügen")
+    add("Page.txt", "<html><body>Nothing</body></html>")
+    host.reads(".deck-report .message", "Die Box findet darin keine Kartenliste.")
+    assert "It is a web page" in host.text(".deck-report [lang=en]")
+    add("Wide.csv", "a L,a R,b L,b R\nTal,Berg,Kalt,Warm\nAlt,Neu,Leise,Laut\n")
+    host.reads(".deck-report .message", "Fülle „Spalten“ aus.")
+    add("Standard.txt", "Tal | Berg\n")
+    host.reads(".deck-report .message", "So kann ein Stapel nicht heißen.")
+    add("Tiere.txt", "Katze | Hund\nMaus | Elefant\nHund | Katze\nRune | ᚠ\n")
+    host.reads(".deck-report .message", "„Tiere“ ist gespeichert. Ausgelassene Zeilen: 2.")
+    assert host.text(".deck-report h4") == "Einzelheiten auf Englisch"
 
 
 def test_the_host_removes_a_card_unread_and_then_its_writer(party, host):

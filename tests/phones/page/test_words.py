@@ -8,6 +8,7 @@ import pytest
 from tests.phones.page.stage import PAGE
 from wavelength import link
 from wavelength.app.modes import MODES
+from wavelength.cards.deck import Problem
 from wavelength.language import CODES, catalogue_of
 from wavelength.phones.messages import Refusal
 
@@ -49,5 +50,6 @@ def test_the_page_and_the_display_use_the_same_terms(code):
 def test_every_key_that_the_page_asks_for_has_words():
     asked = re.findall(r'(?:say\(|data-(?:say|label|hint)=)"([^"]+)"', SOURCE)
     refusals = [f"refusal.{code}" for code in (*Refusal, "too-fast", "no-box", "changed")]
+    problems = [f"problem.{problem}" for problem in Problem]
     assert len(asked) > 100
-    assert {*asked, *refusals} - set(words_in("en")) == set()
+    assert {*asked, *refusals, *problems} - set(words_in("en")) == set()

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from wavelength.cards.deck import DeckError
+from wavelength.cards.deck import DeckError, Problem
 from wavelength.cards.text import quoted, shortened
 from wavelength.language import _
 
@@ -39,19 +39,22 @@ def decode(data: bytes, chosen: str | None, language: str) -> tuple[str, str]:
     if not encoding:
         guess = "perhaps a PDF, or an old or password-protected Office file"
         cause = f"It is not text: {guess}. Save it as CSV or .xlsx, or name its encoding."
-        raise DeckError(cause, option="encoding", example="cp1252")
+        raise _not_text(cause)
     try:
         text = data.decode(encoding).removeprefix("\ufeff").rstrip("\0\x1a")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         cause = f"Line {line} is not valid {encoding}. Save it as UTF-8, or name its encoding."
         brief = _("Line {number} is garbled. Save as UTF-8").format(number=line)
-        raise DeckError(cause, brief, option="encoding", example="cp1252") from None
+        raise _not_text(cause, brief) from None
     except (LookupError, ValueError):
-        cause = f"{quoted(encoding)} is not an encoding."
-        raise DeckError(cause, option="encoding", example="cp1252") from None
+        raise _not_text(f"{quoted(encoding)} is not an encoding.") from None
     is_sure = chosen or text.isascii() or encoding.lower().startswith("utf")
     return re.sub(r"\r\r?\n|\r", "\n", text), "" if is_sure else encoding
+
+
+def _not_text(cause: str, brief: str | None = None) -> DeckError:
+    return DeckError(cause, brief, problem=Problem.NOT_TEXT, option="encoding", example="cp1252")
 
 
 def words_in_doubt(ends: Iterable[str]) -> tuple[str, ...]:

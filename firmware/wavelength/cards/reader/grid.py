@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wavelength.cards.deck import DeckError
+from wavelength.cards.deck import DeckError, Problem
 from wavelength.cards.limits import MAX_COLUMNS, hold_to
 from wavelength.language import _
 
@@ -82,4 +82,4 @@ def are_labels(cells: Sequence[str]) -> bool:
 def ambiguous(cause: str, option: str, example: str) -> DeckError:
     """The refusal of a file that an option would settle."""
     brief = _("Run wavelength deck add {option}").format(option=f"--{option}")
-    return DeckError(cause, brief, option=option, example=example)
+    return DeckError(cause, brief, problem=Problem.UNCLEAR, option=option, example=example)

@@ -10,6 +10,7 @@ export class DeckFile {
   #enoughBytes;
   #say;
   #word;
+  #isEnglish;
   #onChange;
   #wasRead = false;
   #addedAs = null;
@@ -18,17 +19,19 @@ export class DeckFile {
    * `onChange` is called whenever the list of decks may have changed.
    * `say(key, values)` gives the page's own words for each key that starts with "file.".
    * `word(answer)` puts the server's answer into words.
+   * Unless `isEnglish`, the server's own words follow as details.
    */
-  constructor(file, { enough_bytes, encodings }, onChange, { say, word }) {
+  constructor(file, { enough_bytes, encodings }, onChange, { say, word, isEnglish = true }) {
     this.report = blankReport(say);
     this.#form = this.#part("form");
     this.#file = file;
     this.#enoughBytes = enough_bytes;
     this.#say = say;
     this.#word = word;
+    this.#isEnglish = isEnglish;
     this.#onChange = onChange;
     for (const [value, name] of Object.entries(encodings)) {
-      this.#field("encoding").append(html("option", { value }, name));
+      this.#field("encoding").append(html("option", { value }, isEnglish ? name : value));
     }
     this.#form.onsubmit = (event) => {
       event.preventDefault();
@@ -49,7 +52,8 @@ export class DeckFile {
     const answer = await addDeck(bytes, choices);
     if (answer.ok) await this.#noteAdded(answer.name);
     await this.#onChange();
-    this.#show({ ...answer, message: this.#word(answer) }, this.#questionAbout(answer));
+    const shown = { ...answer, message: this.#word(answer), notes: this.#notesOn(answer) };
+    this.#show(shown, this.#questionAbout(answer));
     this.#offerChoices(answer);
   }
 
@@ -77,6 +81,11 @@ export class DeckFile {
     this.#addedAs = this.#field("name").value = this.report.dataset.deck = name;
   }
 
+  #notesOn({ problem, option, message, warnings = [] }) {
+    const hasMoreToSay = !this.#isEnglish && problem && option !== "replace";
+    return hasMoreToSay ? [message] : warnings;
+  }
+
   #questionAbout({ option, words_in_doubt: words = [], spellings }) {
     if (option === "replace") {
       const overwrite = () => this.add({ mayReplace: true });
@@ -101,7 +110,7 @@ export class DeckFile {
         this.#field("encoding").value = encoding;
         this.add();
       });
-      choice.append(html("small", {}, name));
+      choice.append(html("small", {}, this.#isEnglish ? name : encoding));
       return choice;
     });
     this.#ask([
@@ -134,12 +143,14 @@ export class DeckFile {
     return [...new FormData(this.#form).values()].some(Boolean);
   }
 
-  #show({ ok, option, message, spectra = [], warnings = [] }, question = []) {
+  #show({ ok, option, message, spectra = [], notes = [] }, question = []) {
     const row = (ends) => html("tr", {}, ...ends.map((end) => html("td", { dir: "auto" }, end)));
     this.report.dataset.ok = option === "replace" ? "maybe" : (ok ?? "");
     this.#part(".message").textContent = message;
     this.#part("table").replaceChildren(...spectra.map(row));
-    this.#part("ul").replaceChildren(...warnings.map((text) => html("li", {}, text)));
+    const isLabelled = notes.length && !this.#isEnglish;
+    this.#part("h4").textContent = isLabelled ? this.#say("file.details") : "";
+    this.#part("ul").replaceChildren(...notes.map((text) => html("li", {}, text)));
     this.#part("details").hidden = true;
     this.#ask(question);
   }
@@ -181,7 +192,8 @@ function blankReport(say) {
     html("p", { class: "message", role: "status" }),
     html("div", { class: "question" }),
     html("table", {}),
-    html("ul", {}),
+    html("h4", {}),
+    html("ul", { lang: "en" }),
     html("details", {}, html("summary", {}, say("file.options")), form),
   );
 }

@@ -5,7 +5,7 @@ import { ask, tell, tellRefusal } from "./notices.js";
 import { signButton } from "./parts.js";
 import { whileBusy } from "./requests.js";
 import { askServer } from "./shelf.js";
-import { say } from "./words.js";
+import { isEnglish, say } from "./words.js";
 
 const ROWS_AT_ONCE = 100; // a deck can have thousands
 const BLANK_ROWS = 3;
@@ -80,11 +80,10 @@ export class DeckEditor {
       query,
       JSON.stringify({ spectra: this.#spectra }),
     );
-    if (answer.option === "replace") return tell(say("decks.exists"), { isBad: true });
     if (!answer.ok) return tellRefusal(answer);
     this.#close();
     await this.#onSaved();
-    tell([say("decks.saved", answer), ...answer.warnings].join(" "));
+    tell([savedWords(answer), ...(isEnglish() ? answer.warnings : [])].join(" "));
   }
 
   #close() {
@@ -92,6 +91,11 @@ export class DeckEditor {
     byId("host-tools").hidden = false;
     byId("new-deck").focus();
   }
+}
+
+export function savedWords({ name, left_out: count }) {
+  const saved = say("decks.saved", { name });
+  return count ? `${saved} ${say("decks.left-out", { count })}` : saved;
 }
 
 /** A row needs both ends or neither. */

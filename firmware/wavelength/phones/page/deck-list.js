@@ -1,13 +1,13 @@
 // The box's own decks, for the host to add, edit, download and delete.
 
-import { DeckEditor } from "./deck-editor.js";
+import { DeckEditor, savedWords } from "./deck-editor.js";
 import { DeckFile } from "./deck-file.js";
 import { byId, html } from "./dom.js";
 import { download, onFileChosen } from "./host-files.js";
 import { ask, reasonFor, tellRefusal } from "./notices.js";
 import { redraw, signButton } from "./parts.js";
 import { deleteDeck, listDecks } from "./shelf.js";
-import { say } from "./words.js";
+import { isEnglish, say } from "./words.js";
 
 export class DeckList {
   #names = [];
@@ -43,7 +43,8 @@ export class DeckList {
   async #add(file) {
     const listing = await this.refresh();
     if (!listing.ok) return;
-    const deck = new DeckFile(file, listing, () => this.refresh(), { say, word });
+    const words = { say, word, isEnglish: isEnglish() };
+    const deck = new DeckFile(file, listing, () => this.refresh(), words);
     byId("deck-reports").replaceChildren(deck.report);
     await deck.add();
     deck.report.scrollIntoView({ block: "center" });
@@ -59,6 +60,5 @@ export class DeckList {
 }
 
 function word(answer) {
-  if (answer.ok) return say("decks.saved", { name: answer.name });
-  return answer.option === "replace" ? say("decks.exists") : reasonFor(answer);
+  return answer.ok ? savedWords(answer) : reasonFor(answer);
 }

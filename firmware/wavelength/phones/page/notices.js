@@ -1,7 +1,7 @@
 // Speaks to the guest: a passing notice, a refusal, or a question.
 
 import { byId, html } from "./dom.js";
-import { knows, say } from "./words.js";
+import { isEnglish, knows, say } from "./words.js";
 
 const SHOWN_MS = { least: 4000, perLetter: 60 };
 
@@ -16,10 +16,13 @@ export function tell(text, { isBad = false } = {}) {
   if (!text) clearTimeout(timer);
 }
 
-/** Why something failed. The server's `message` is in English, so it is the last resort. */
-export function reasonFor({ refusal, message }) {
+/** Why something failed. The server's `message` says more than the page can, but in English. */
+export function reasonFor({ refusal, problem, option, message }) {
   if (knows(`refusal.${refusal}`)) return say(`refusal.${refusal}`);
-  return [say("refusal.other"), message].filter(Boolean).join(" ");
+  if (isEnglish() && message) return message;
+  if (!knows(`problem.${problem}`)) return say("refusal.other");
+  const field = knows(`file.${option}`) ? say(`file.${option}`) : "";
+  return say(`problem.${problem}`, { field });
 }
 
 export const tellRefusal = (answer) => tell(reasonFor(answer), { isBad: true });

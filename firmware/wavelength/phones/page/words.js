@@ -13,6 +13,7 @@ export const hasWords = () => words !== null;
 export const knows = (key) => key in words;
 export const say = (key, values) => filledIn(words[key], values);
 export const language = () => document.documentElement.lang;
+export const isEnglish = () => language() === "en";
 
 /** Loads the words, tells the server which language the cards are wanted in, and calls `draw`. */
 export function followLanguage(link, draw) {

@@ -14,6 +14,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 import msgspec
 
+from wavelength.cards.deck import DeckError, Problem
 from wavelength.cards.limits import MAX_FILE_MB, MB
 from wavelength.cards.shelf import MAX_DECKS, NOT_IN_FILE_NAMES, deck_files, is_ignored
 from wavelength.cards.stored import Mark
@@ -48,16 +49,16 @@ class Restored(NamedTuple):
 
 
 def write(file: IO[bytes], folders: Sequence[Path], calibration: bytes) -> None:
-    """Writes a backup. Raises UserError rather than write one that could not be restored."""
+    """Writes a backup. Raises DeckError rather than write one that could not be restored."""
     paths = deck_files(folders)
     sizes = {name: path.stat().st_size for name, path in paths.items()}
     for name, size in sizes.items():
         if size > MAX_FILE_MB * MB:
-            raise UserError(
-                f"{quoted(name)} is over {MAX_FILE_MB} MB, so no deck. Delete it first."
-            )
-    too_large = UserError(
-        "The decks are too large for one backup. Download and delete the largest."
+            cause = f"{quoted(name)} is over {MAX_FILE_MB} MB, so no deck. Delete it first."
+            raise DeckError(cause, problem=Problem.BACKUP_TOO_LARGE)
+    too_large = DeckError(
+        "The decks are too large for one backup. Download and delete the largest.",
+        problem=Problem.BACKUP_TOO_LARGE,
     )
     if sum(sizes.values()) > MAX_UNPACKED_MB * MB:
         raise too_large
@@ -92,7 +93,8 @@ def restore(file: IO[bytes], folders: Sequence[Path]) -> Restored:
         raise BadBackup(NOT_A_BACKUP) from None
     new = [entry for entry, copy in copies.items() if copy is None]
     if (excess := len(deck_files(folders)) + len(new) - MAX_DECKS) > 0:
-        raise UserError(f"The box holds at most {MAX_DECKS} decks. Delete {excess} first.")
+        cause = f"The box holds at most {MAX_DECKS} decks. Delete {excess} first."
+        raise DeckError(cause, problem=Problem.TOO_MANY)
     added = [_add(entry, _read(archive, entry), folders) for entry in new]
     return Restored(added, [copy for copy in copies.values() if copy], calibration)
 

@@ -12,12 +12,10 @@ import msgspec
 
 from wavelength.cards.deck import Deck, DeckError, Spectrum
 from wavelength.cards.limits import MAX_FILE_MB, MAX_SPECTRA, MB, hold_to
-from wavelength.cards.shelf import checksum_of, deck_files, store_deck
+from wavelength.cards.shelf import checksum_of, file_of, store_deck
 from wavelength.cards.stored import SUFFIX, encode, stored_ends
-from wavelength.cards.text import quoted
-from wavelength.errors import UserError
 from wavelength.language import current_language
-from wavelength.link.decks import ENOUGH_BYTES, Decks, refusal, run_deck_command
+from wavelength.link.decks import ENOUGH_BYTES, Decks, run_deck_command
 from wavelength.link.host import View
 
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
@@ -39,18 +37,14 @@ class Edited(msgspec.Struct):
 
 
 async def read(decks: Decks, name: str) -> Opened:
-    """Raises UserError if there is no such deck, or its file is not one."""
-    path = deck_files(decks.folders).get(name)
-    if path is None:
-        raise UserError(f"There is no deck of your own called {quoted(name)}. Check the list.")
+    """Raises DeckError if there is no such deck, or its file is not one."""
+    path = file_of(decks.folders, name)
     with path.open("rb") as file:
         data = file.read(ENOUGH_BYTES)
     spectra = stored_ends(data)
     if spectra is None:
         language = f"--language={current_language()}"
         report = await run_deck_command("check", data, path.name, [language])
-        if not report["ok"]:
-            raise UserError(report["cause"])
         spectra = report["spectra"]
     return Opened(name, spectra, zlib.crc32(data))
 
@@ -79,7 +73,7 @@ async def _replace(decks: Decks, data: bytes, form: dict[str, str], checksum: st
         checked = (draft.folder / (name + SUFFIX)).read_bytes()
     found = checksum_of(decks.folders, name)
     if found is None or str(found) != checksum:
-        return refusal(CHANGED) | {"refusal": "changed"}
+        return {"ok": False, "message": CHANGED, "refusal": "changed"}
     store_deck(decks.folders, checked, name, replace=True)
     return answer | {"message": f"Saved “{name}”."}
 

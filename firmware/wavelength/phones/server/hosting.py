@@ -11,9 +11,11 @@ from urllib.parse import quote
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from wavelength.cards.deck import DeckError, Problem
 from wavelength.errors import UserError
 from wavelength.link.deck_routes import deck_routes
 from wavelength.link.decks import ENOUGH_BYTES, Decks, refusal
+from wavelength.link.host import View
 from wavelength.link.serving import body_of
 from wavelength.phones.messages import (
     GetCalibration,
@@ -106,12 +108,14 @@ class Hosting:
             async with asyncio.timeout(JOB_PATIENCE_S):
                 yield
         except TimeoutError:
-            raise UserError("That took too long. Go nearer to the Wi-Fi, and try again.") from None
+            cause = "That took too long. Go nearer to the Wi-Fi, and try again."
+            raise DeckError(cause, problem=Problem.SLOW) from None
         except ConnectionError:
             raise
         except OSError as error:
-            raise UserError(
-                f"The SD card refused ({error.strerror}). Check that it has room, and try again."
+            raise DeckError(
+                f"The SD card refused ({error.strerror}). Check that it has room, and try again.",
+                problem=Problem.STORAGE,
             ) from None
         finally:
             self._is_busy = False
@@ -190,8 +194,10 @@ def _message_for(code: Refusal | Unasked) -> str:
 
 
 def _failure(error: UserError, status: int) -> web.Response:
-    answer = refusal(str(error))
-    if isinstance(error, Refused):
+    answer: View = {"ok": False, "message": str(error)}
+    if isinstance(error, DeckError):
+        answer = refusal(error)
+    elif isinstance(error, Refused):
         answer["refusal"] = error.code
     elif isinstance(error, backup.BadBackup):
         answer["refusal"] = Refusal.BAD_BACKUP

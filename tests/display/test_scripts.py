@@ -181,7 +181,10 @@ def test_any_text_can_be_drawn(left, right):
 
 
 @pytest.mark.parametrize(("size", "face"), [(10, Face.PLAIN), (13, Face.BOLD), (21, Face.NARROW)])
-@pytest.mark.parametrize("word", ["AVATAR", "Töpfe,", "fjord?", "Шумный", "Ήσυχος", "1/16"])
+@pytest.mark.parametrize(
+    "word",
+    ["AVATAR", "Töpfe,", "fjord?", "Шумный", "Ήσυχος", "1/16", "BOTÕES", "AÑO", "ЙОД", "VIỆT"],
+)
 def test_a_word_from_single_letters_is_what_pillow_draws_for_the_whole(word, size, face):
     file = {Face.PLAIN: ROBOTO_REGULAR, Face.BOLD: ROBOTO_BOLD, Face.NARROW: NARROW_MEDIUM}[face]
     whole = Image.new("1", (200, 60))
@@ -189,3 +192,11 @@ def test_a_word_from_single_letters_is_what_pillow_draws_for_the_whole(word, siz
     ImageDraw.Draw(whole).text((10, 10), word, 1, font)
     ours = lettering(word, size, face)
     assert ours.crop(ours.getbbox()) == whole.crop(whole.getbbox())
+
+
+@pytest.mark.parametrize("size", range(10, 20))
+@pytest.mark.parametrize("letter", "ÑÕÃЙỀ")
+def test_a_word_with_a_tall_letter_stands_on_the_same_line_as_the_rest(letter, size):
+    line = lettering(f"HH {letter}H", size, Face.BOLD)
+    first, last = (line.crop((x, 0, x + 1, line.height)) for x in (0, line.width - 1))
+    assert first.getbbox() == last.getbbox()

@@ -29,8 +29,8 @@ BOLD_FROM, MEDIUM_FROM, NARROW_MEDIUM_FROM = 12, 13, 15
 MEASURING_SIZE = 100
 HINTING_SAVES, PIXEL_FONT_SAVES = 0.88, 0.8  # at the most, of a line's width
 SMALLEST_TALL = 9
-# Pillow sets some letters a pixel too high when they stand alone. So each is drawn after these.
-TALL_LEAD = "Ép\N{EM SPACE}"
+# Pillow sets some text a pixel too high, by its tallest letter. This H shows the true baseline.
+LEAD = "H\N{EM SPACE}"
 
 
 class Face(Enum):
@@ -49,7 +49,7 @@ class _Word(NamedTuple):
 class _Letter(NamedTuple):
     ink: Image.Image
     left: int
-    top: int
+    top: int  # from the baseline
     advance: int
 
 
@@ -180,13 +180,13 @@ def _word(text: str, size: int, face: Face) -> _Word:
     if len(text) == 1 and text in SIGNS:
         image = _sign(text, (cap_height(size) - 1) // 2)
         return _Word(image, -image.height)
-    image = Image.new("1", (2 * size * (len(text) + 2), 3 * size))
-    x = 0
+    image = Image.new("1", (2 * size * (len(text) + 3), 3 * size))
+    x = baseline = 2 * size
     for character in text:
         letter = _letter(character, size, face)
-        image.paste(1, (x + letter.left, letter.top), letter.ink)
+        image.paste(1, (x + letter.left, baseline + letter.top), letter.ink)
         x += letter.advance
-    return _cropped(image, baseline=2 * size)
+    return _cropped(image, baseline)
 
 
 @lru_cache(maxsize=2048)
@@ -194,10 +194,13 @@ def _letter(character: str, size: int, face: Face) -> _Letter:
     """Draws one letter. FreeType is slow, so words are put together from these."""
     font = _font(size, face)
     image = Image.new("1", (6 * size, 3 * size))
-    ImageDraw.Draw(image).text((0, 2 * size), TALL_LEAD + character, 1, font, "ls")
-    image.paste(0, (0, 0, round(1.7 * size), image.height))
-    box = image.getbbox() or (0, 0, 1, 1)
-    return _Letter(image.crop(box), box[0], box[1], round(font.getlength(character, "1")))
+    ImageDraw.Draw(image).text((0, 2 * size), LEAD + character, 1, font, "ls")
+    lead = 0, 0, size, image.height
+    *_, baseline = image.crop(lead).getbbox() or lead
+    image.paste(0, lead)
+    left, top, right, bottom = image.getbbox() or (0, 0, 1, 1)
+    ink = image.crop((left, top, right, bottom))
+    return _Letter(ink, left, top - baseline, round(font.getlength(character, "1")))
 
 
 def _cropped(image: Image.Image, baseline: int) -> _Word:

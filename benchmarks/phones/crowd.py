@@ -13,7 +13,6 @@ import aiohttp
 from wavelength.language import CODES
 
 THINKS_S = 1, 6  # before a guess
-ANSWER_AFTER_BEATS = 0.75
 
 
 class Phone:
@@ -44,7 +43,7 @@ class Phone:
             self.needles.append((time.time(), news["needle"]))
         could_guess = self._may_guess
         self._view |= news
-        if time.time() - self._sent_at >= self._view["limits"]["beat_s"] * ANSWER_AFTER_BEATS:
+        if time.time() - self._sent_at >= self._view["limits"]["beat_s"] / 2:
             await self._send(None)
         if news.get("box"):
             await self._send({"do": "language", "code": CODES[self._number % len(CODES)]})

@@ -8,7 +8,6 @@
 
 const GIVE_UP_MS = 8000;
 const RETRY_MS = 1000;
-const ANSWER_AFTER_BEATS = 0.75; // so each beat gets an answer, but not each frame
 
 export class Link {
   view = {};
@@ -68,8 +67,8 @@ export class Link {
     Object.assign(this.#public, news, { missed });
 
     const { beat_s, stale_s, secret_s } = this.#public.limits;
-    const isAnswerDue = performance.now() - this.#sentAt >= ANSWER_AFTER_BEATS * 1000 * beat_s;
-    if (heard === null || isAnswerDue) this.#transmit();
+    // More often than the beat, but not for every frame.
+    if (heard === null || performance.now() - this.#sentAt >= 500 * beat_s) this.#transmit();
     const freshMs = msLeft(heard, stale_s);
     if (freshMs > 0) {
       this.#public.link = "joined";

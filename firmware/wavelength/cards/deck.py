@@ -11,6 +11,7 @@ from wavelength.language import _
 class Problem(StrEnum):
     """The kind of a `DeckError`. The phone page has its own words for each, in every language."""
 
+    UNUSABLE = "unusable"  # for any other reason
     NO_CARDS = "no-cards"
     NOT_TEXT = "not-text"
     UNCLEAR = "unclear"
@@ -38,7 +39,7 @@ class DeckError(UserError):
         cause: str,
         brief: str | None = None,
         *,
-        problem: Problem = Problem.NO_CARDS,
+        problem: Problem = Problem.UNUSABLE,
         option: str = "",
         example: str = "",
     ) -> None:

@@ -6,6 +6,7 @@ import zipfile
 import pytest
 
 from tests.phones.page.party import open_party
+from wavelength.cards.limits import MAX_END_CHARACTERS
 from wavelength.cards.shelf import deck_names
 
 CHOOSE_LANGUAGE = """(code) => {
@@ -74,7 +75,7 @@ def test_the_host_keeps_decks_and_backs_them_up(party, host, tmp_path):
     assert zipfile.ZipFile(report).namelist()
 
 
-def test_the_host_is_told_about_a_file_in_their_own_language(host, tmp_path):
+def test_the_host_is_told_about_a_file_in_their_own_language(party, host, tmp_path):
     def add(name, text):
         (tmp_path / name).write_text(text)
         host.browser.choose_file("#deck-file", tmp_path / name)
@@ -91,6 +92,18 @@ def test_the_host_is_told_about_a_file_in_their_own_language(host, tmp_path):
     add("Tiere.txt", "Katze | Hund\nMaus | Elefant\nHund | Katze\nRune | ᚠ\n")
     host.reads(".deck-report .message", "„Tiere“ ist gespeichert. Ausgelassene Zeilen: 2.")
     assert host.text(".deck-report h4") == "Einzelheiten auf Englisch"
+
+    (party.folder / "decks" / "Wide.csv").write_bytes((tmp_path / "Wide.csv").read_bytes())
+    host.reload()
+    host.click("nav [href='#host']")
+    host.click("[aria-label='Wide bearbeiten']")
+    host.reads("#toast", "Die Box kann das nicht als Stapel nutzen. Einzelheiten auf Englisch:")
+    assert "It has several pairs of ends" in host.text("#toast")
+
+    host.click("#new-deck")
+    host.type("Lang\t" + "x" * 200)
+    typed = host.run("() => document.querySelector('#editor-rows input').value")
+    assert len(typed) == MAX_END_CHARACTERS
 
 
 def test_the_host_removes_a_card_unread_and_then_its_writer(party, host):

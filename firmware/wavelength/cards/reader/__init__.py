@@ -14,7 +14,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from wavelength.cards import limits
-from wavelength.cards.deck import Deck, DeckError, Spectrum
+from wavelength.cards.deck import Deck, DeckError, Problem, Spectrum
 from wavelength.cards.limits import hold_to
 from wavelength.cards.reader.columns import ReadOptions, ends_of, may_hold_cards
 from wavelength.cards.reader.decoding import decode, words_in_doubt
@@ -144,10 +144,11 @@ def _deck_of(rows: list[Row], warnings: list[str]) -> Deck:
             elif markup := MARKUP.search("\n".join(ends)):
                 warnings.append(f"{row.place} has markup, {quoted(markup[0])}, kept as written.")
     if not rows:
-        raise DeckError(f"It holds no cards. {SHAPE}", _("The file holds no cards"))
+        message = f"It holds no cards. {SHAPE}"
+        raise DeckError(message, _("The file holds no cards"), problem=Problem.NO_CARDS)
     if len(flaws) > len(rows) / 2:
         message = f"Most of it is not cards. {flaws[0]}. {SHAPE}"
-        raise DeckError(message, _("Most of it is not cards"))
+        raise DeckError(message, _("Most of it is not cards"), problem=Problem.NO_CARDS)
     if len(warnings) > MAX_WARNINGS:
         warnings[MAX_WARNINGS:] = [f"And {len(warnings) - MAX_WARNINGS} more warnings."]
     spectra = tuple(spectrum for place, spectrum in kept.values())

@@ -10,7 +10,7 @@ from itertools import accumulate, islice, zip_longest
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from wavelength.cards import limits
-from wavelength.cards.deck import DeckError
+from wavelength.cards.deck import DeckError, Problem
 from wavelength.cards.limits import MAX_COLUMNS, MAX_PARTS, MAX_ROWS, MB, hold_to
 from wavelength.cards.reader.grid import Grid, Row, filled_rows
 from wavelength.cards.reader.headings import end_columns, is_language
@@ -56,15 +56,16 @@ def read_lines(text: str, separator: str | None) -> Grid:
     lines = ["" if COMMENT.match(line) else line for line in lines]
     written = [line.strip() for line in lines if line.strip()]
     if DOCUMENT.match(text):
-        raise DeckError("It is a web page, XML or rich text. Save the cards as CSV or plain text.")
+        message = "It is a web page, XML or rich text. Save the cards as CSV or plain text."
+        raise DeckError(message, problem=Problem.NO_CARDS)
     if not separator and YAML.search("\n".join(lines)[:SAMPLE_CHARACTERS]):
         message = "It is YAML. Save the cards as JSON, as CSV, or as lines like: Up | Down"
-        raise DeckError(message, _("It is YAML. Save as CSV"))
+        raise DeckError(message, _("It is YAML. Save as CSV"), problem=Problem.NO_CARDS)
     blocks = sum(bool(BLOCK.search(line[-300:])) for line in written)
     code = sum(len(line) for line in written if STATEMENT.search(line[:300]))
     if not separator and (blocks > 1 or code > sum(map(len, written)) / 3):
         message = "It is a program. Save just its cards, as JSON or as lines like: Up | Down"
-        raise DeckError(message, _("It is a program, not a deck"))
+        raise DeckError(message, _("It is a program, not a deck"), problem=Problem.NO_CARDS)
     rows = split_rows([Row(f"Line {n}", text=line) for n, line in enumerate(lines, 1)], separator)
     cards = [row for row in rows if not all(map(RULE.fullmatch, row.filled))]
     # A rule across the columns, under the first row, marks it as headings.
@@ -191,7 +192,9 @@ def read_workbook(data: bytes) -> list[Grid]:
         raise
     except Exception:  # for a damaged file, openpyxl raises whatever its code runs into
         message = "It is damaged, or is not an Excel workbook. Save it again as .xlsx or CSV."
-        raise DeckError(message, _("Cannot open it. Save as .xlsx or CSV")) from None
+        raise DeckError(
+            message, _("Cannot open it. Save as .xlsx or CSV"), problem=Problem.NOT_TEXT
+        ) from None
 
 
 def _unpacked(data: bytes) -> BytesIO:

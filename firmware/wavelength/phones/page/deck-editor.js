@@ -1,14 +1,15 @@
 // Edits one deck, a spectrum a row. Nothing changes on the box until it is saved.
 
 import { byId, html } from "./dom.js";
-import { ask, tell, tellRefusal } from "./notices.js";
+import { ask, tell, tellRefusal, withDetails } from "./notices.js";
 import { signButton } from "./parts.js";
 import { whileBusy } from "./requests.js";
 import { askServer } from "./shelf.js";
-import { isEnglish, say } from "./words.js";
+import { say } from "./words.js";
 
 const ROWS_AT_ONCE = 100; // a deck can have thousands
 const BLANK_ROWS = 3;
+const LONGEST_END = 120; // as in cards/limits.py
 
 export class DeckEditor {
   #form = byId("editor");
@@ -83,7 +84,7 @@ export class DeckEditor {
     if (!answer.ok) return tellRefusal(answer);
     this.#close();
     await this.#onSaved();
-    tell([savedWords(answer), ...(isEnglish() ? answer.warnings : [])].join(" "));
+    tell(withDetails(savedWords(answer), answer.warnings));
   }
 
   #close() {
@@ -102,7 +103,8 @@ export function savedWords({ name, left_out: count }) {
 function row(ends) {
   const field = (side, value) => {
     const placeholder = say(`write.${side}`);
-    return html("input", { value, placeholder, dir: "auto", "aria-label": placeholder });
+    const look = { placeholder, dir: "auto", "aria-label": placeholder };
+    return html("input", { value, maxlength: LONGEST_END, ...look });
   };
   const fields = [field("left", ends[0]), field("right", ends[1])];
   const remove = signButton("cross", say("remove"), () => item.remove());

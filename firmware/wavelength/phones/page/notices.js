@@ -25,7 +25,16 @@ export function reasonFor({ refusal, problem, option, message }) {
   return say(`problem.${problem}`, { field });
 }
 
-export const tellRefusal = (answer) => tell(reasonFor(answer), { isBad: true });
+/** Tells why, and then the server's own words if they add to that. */
+export function tellRefusal(answer) {
+  const addsToIt = answer.message && !answer.refusal && !isEnglish();
+  tell(withDetails(reasonFor(answer), addsToIt ? [answer.message] : []), { isBad: true });
+}
+
+export function withDetails(text, details) {
+  const label = details.length && !isEnglish() ? [`${say("file.details")}:`] : [];
+  return [text, ...label, ...details].join(" ");
+}
 
 /** Gives the key of the answer that was chosen, or "" if the guest backs out. */
 export function ask(question, ...answerKeys) {

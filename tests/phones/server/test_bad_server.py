@@ -3,7 +3,7 @@
 import asyncio
 import socket
 from contextlib import suppress
-from itertools import count
+from itertools import count, pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,7 +16,8 @@ from wavelength.phones.line import SocketLine
 from wavelength.sim.wires.phones import PhoneServer
 
 GUEST = "0" * 16
-ROUND = "spin; peek; dial 61; lock; call left; reveal"
+READ_S = 0.01  # what each read of the socket is made to cost: the time of three steps
+AFTER_THE_SPIN = "peek; dial 61; lock; call left; reveal"
 
 
 def lines(*said):
@@ -58,18 +59,36 @@ async def misbehave(path, output):
 
 
 @pytest.mark.parametrize("output", SERVERS.values(), ids=SERVERS)
-def test_a_round_is_scored_rightly_beside_a_server_that(output, box_with, monkeypatch):
+def test_steps_are_on_time_and_scores_right_beside_a_server_that(output, box_with, monkeypatch):
+    class SlowLine(SocketLine):
+        def receive(self):
+            box.box.world.clock.spend(READ_S)
+            return super().receive()
+
     async def start():
         box.box.switch_phones_on()
         return asyncio.create_task(misbehave(path, output))
 
+    undisturbed = gaps_in_a_spin(new_game(box_with()))
     with TemporaryDirectory() as folder:
         path = Path(folder, "box.sock")
-        monkeypatch.setattr(PhoneServer, "open", lambda _: SocketLine(path))
-        box = box_with()
-        aim_spins_at(box, 60)
-        play(box, "new teams left")
+        monkeypatch.setattr(PhoneServer, "open", lambda _: SlowLine(path))
+        box = new_game(box_with())
         server = box.run(start())
-        assert play(box, ROUND)["scores"] == {"left": 4, "right": 1}
+        assert gaps_in_a_spin(box) == pytest.approx(undisturbed, abs=0.001)
+        assert play(box, AFTER_THE_SPIN)["scores"] == {"left": 4, "right": 1}
         assert not server.done()
         server.cancel()
+
+
+def new_game(box):
+    aim_spins_at(box, 60)
+    play(box, "new teams left")
+    return box
+
+
+def gaps_in_a_spin(box):
+    play(box, "spin")
+    gaps = [later - earlier for earlier, later in pairwise(box.box.world.wheel.step_times)]
+    assert len(gaps) > 500
+    return gaps

@@ -2,15 +2,20 @@
 
 from msgspec.structs import replace
 
-from wavelength.cards.deck import Deck, DeckError, Problem
+from wavelength.cards.deck import Deck, DeckError, Problem, Spectrum
 from wavelength.cards.text import listed, quoted
 from wavelength.language import _
 from wavelength.typeset import lacking
 
 
+def can_draw(side: Spectrum) -> bool:
+    """Whether the fonts have every character of both ends."""
+    return not lacking(side.left + side.right)
+
+
 def drawable(deck: Deck) -> Deck:
     """Without the spectra that would show as empty boxes. Raises DeckError if that is all."""
-    spectra = tuple(side for side in deck.spectra if not lacking(side.left + side.right))
+    spectra = tuple(filter(can_draw, deck.spectra))
     if not spectra:
         advice = "No card is left: write them with other characters."
         cause = f"{font_warnings(deck)[0]} {advice}"

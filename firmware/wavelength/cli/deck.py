@@ -248,10 +248,9 @@ def _size(found: "Deck") -> str:
 
 
 def _report(found: "Deck") -> dict[str, Any]:
-    from wavelength.cards.font import font_warnings
-    from wavelength.typeset import lacking
+    from wavelength.cards.font import can_draw, font_warnings
 
-    undrawable = sum(bool(lacking(side.left + side.right)) for side in found.spectra)
+    undrawable = sum(not can_draw(side) for side in found.spectra)
     return {
         "spectra": [[spectrum.left, spectrum.right] for spectrum in found.spectra],
         "warnings": [*found.warnings, *font_warnings(found)],

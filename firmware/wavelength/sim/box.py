@@ -170,23 +170,26 @@ class SimulatedBox:
         return Random(f"{purpose} {self.seed} {self._lives}")
 
     @property
+    def _running(self) -> Box | None:
+        """The firmware, while it has power."""
+        return self._firmware if self.harness else None
+
+    @property
     def snapshot(self) -> Snapshot:
-        if self.harness is not None and self._firmware is not None:
-            return self._firmware.snapshot
+        if self._running:
+            return self._running.snapshot
         game = self._firmware.snapshot.game if self._firmware else None
         return Snapshot(splash(), game=game)
 
     @property
     def page(self) -> Page:
         """The snapshot's page, for those who look many times a second."""
-        return self._firmware.viewer.page if self.harness and self._firmware else splash()
+        return self._running.viewer.page if self._running else splash()
 
     @property
     def is_at_rest(self) -> bool:
         """Whether the box waits for a person. One that is off does, unless it is about to boot."""
-        if self.harness and self._firmware:
-            return self._firmware.is_at_rest
-        return self._reboot is None
+        return self._running.is_at_rest if self._running else self._reboot is None
 
     @property
     def is_behind_with_saving(self) -> bool:

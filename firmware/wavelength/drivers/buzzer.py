@@ -51,7 +51,7 @@ class Buzzer:
         if self._bcm is None:
             return
         try:
-            # A `TonalBuzzer` takes ten times as long to make, and the display would wait for it.
+            # A `TonalBuzzer` takes four times as long to make, and the display would wait for it.
             self._device = PWMOutputDevice(self._bcm, pin_factory=self._factory)
         except Exception as error:  # each back end has exceptions of its own
             log.warning("GPIO %s cannot be used for a buzzer: %s", self._bcm, error)
